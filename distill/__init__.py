@@ -1,0 +1,1 @@
+"""Text in, proposed cards out. Private: the public API is `phoenix_tui`."""

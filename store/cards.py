@@ -1,0 +1,99 @@
+"""A card, and the evidence behind it."""
+
+import hashlib
+from dataclasses import dataclass
+from datetime import date, datetime
+from enum import StrEnum
+
+ME = "me"
+EVERYWHERE = "everywhere"
+MAX_CARD_CHARS = 2_000
+SHORT_ID_CHARS = 8
+
+
+class Kind(StrEnum):
+    CONSTRAINT = "constraint"
+    PREFERENCE = "preference"
+    GOAL = "goal"
+    CAPABILITY = "capability"
+    FACT = "fact"
+
+
+class Status(StrEnum):
+    INBOX = "inbox"
+    ACTIVE = "active"
+    SUPERSEDED = "superseded"
+    ARCHIVED = "archived"
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """The person's own words, and where and when they said them."""
+
+    quote: str
+    source: str
+    said_at: datetime
+    conversation: str = ""
+    """The chat's title, if it had one."""
+    position: int = 0
+    """Which of the person's turns it was, from 1; 0 outside a chat."""
+
+    @property
+    def sha256(self) -> str:
+        return hashlib.sha256(self.quote.encode()).hexdigest()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Draft:
+    """A card that a distiller proposes, before the wallet has seen it."""
+
+    text: str
+    kind: Kind
+    hard: bool
+    evidence: Evidence
+    clear: bool
+    """Clearly stated, so it may become active at once; otherwise it waits in the inbox."""
+    about: str | None = None
+    """Whom it is about. None: read it from the text."""
+    valid_from: date | None = None
+    valid_until: date | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Card:
+    """One statement about the person, or about someone close to them."""
+
+    id: str
+    text: str
+    kind: Kind
+    hard: bool
+    status: Status
+    created_at: datetime
+    about: str = ME
+    tags: tuple[str, ...] = ()
+    scope: str = EVERYWHERE
+    pinned: bool = False
+    private: bool = False
+    sensitive: bool = False
+    importance: float = 0.5
+    valid_from: date | None = None
+    valid_until: date | None = None
+    """The last day on which the card holds."""
+    evidence: tuple[Evidence, ...] = ()
+    """Oldest first."""
+    archive_reason: str | None = None
+    """Why it was archived, if not by hand: rejected, merged, corrected or expired."""
+    replaced_by: str | None = None
+    """The card that superseded it, or that it was merged into."""
+
+    @property
+    def short_id(self) -> str:
+        return self.id[:SHORT_ID_CHARS]
+
+    @property
+    def said_at(self) -> datetime:
+        """When the person last said it, which may be long before it was imported."""
+        return self.evidence[-1].said_at if self.evidence else self.created_at
+
+    def holds_on(self, day: date) -> bool:
+        return (self.valid_from or day) <= day <= (self.valid_until or day)

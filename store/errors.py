@@ -1,0 +1,34 @@
+"""The one family of errors that people see."""
+
+
+class PhoenixError(Exception):
+    """A failure that names its cause and the next step."""
+
+    def __init__(self, cause: str, next_step: str = "") -> None:
+        super().__init__(f"{cause} {next_step}".strip())
+        self.cause = cause
+        self.next_step = next_step
+
+
+class InputError(PhoenixError):
+    """The text, file or value that was given cannot be used."""
+
+
+class NotFoundError(PhoenixError):
+    """An id names nothing, or more than one thing."""
+
+
+class ChangedError(PhoenixError):
+    """Something has changed since, and going on would overwrite that."""
+
+
+class WalletError(PhoenixError):
+    """The wallet cannot be read or written."""
+
+
+class LockedError(WalletError):
+    """No key that opens the wallet is at hand."""
+
+
+class ModelError(PhoenixError):
+    """A model server is missing, slow or making no sense."""

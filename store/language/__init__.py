@@ -1,0 +1,1 @@
+"""Reading sentences: embeddings, claims, dates and secrets."""

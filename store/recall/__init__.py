@@ -1,0 +1,1 @@
+"""Which cards a prompt needs, and the pack that carries them."""

@@ -1,0 +1,35 @@
+"""Keeping people's text as text."""
+
+import re
+import unicodedata
+
+_ESCAPE_SEQUENCE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\))")
+# Controls, direction overrides and lone surrogates. Joiners stay: emoji and scripts need them.
+_UNPRINTABLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
+)
+_LINE_BREAK = re.compile("\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
+_WORD = re.compile(r"[^\W_]+(?:\.\d+)?[+#]*|[$£€¥₹%]")
+
+
+def printable(text: str) -> str:
+    """The text without anything that a terminal would obey, and with plain line breaks."""
+    return _UNPRINTABLE.sub("", _ESCAPE_SEQUENCE.sub("", _LINE_BREAK.sub("\n", text)))
+
+
+def one_line(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", printable(text)).split())
+
+
+def words(text: str) -> list[str]:
+    """Lower-case words, with "don't" and "dont" alike, and "C++" apart from "C"."""
+    folded = unicodedata.normalize("NFKC", text).casefold()
+    return _WORD.findall(folded.replace("'", "").replace("’", ""))
+
+
+def shortened(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
