@@ -1,0 +1,148 @@
+"""Concepts, how they relate, and the situations that they belong to."""
+
+import copy
+import hashlib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+
+from store.knowledge.files import Statement
+from store.knowledge.model import Link, Mention, Relation, Situation
+from store.knowledge.names import folded, folded_words
+
+_LONGEST_NAME = 6
+
+
+class Knowledge:
+    """Never changes once built, so threads may share it."""
+
+    def __init__(
+        self, statements: Sequence[Statement], situations: Mapping[str, Situation], digest: str
+    ) -> None:
+        self.situations = situations
+        self.digest = digest
+        self._concepts: dict[str, str] = {}
+        self._targets: dict[str, dict[str, tuple[str, ...]]] = {each: {} for each in Relation}
+        self._ancestors: dict[str, frozenset[str]] = {}
+        # Synonyms first, since a line may use one before the line that introduces it.
+        for sources, _, targets in statements:
+            for names in (*sources, *targets):
+                if "/" in names:
+                    self._learn_synonyms(names.split("/"))
+        for statement in statements:
+            self._learn(statement)
+
+    def with_links(self, links: Iterable[Link]) -> "Knowledge":
+        """This knowledge and the person's own additions."""
+        added = sorted(set(links))
+        if not added:
+            return self
+        extended = copy.copy(self)
+        extended.digest = hashlib.sha256(f"{self.digest}{added}".encode()).hexdigest()
+        extended._concepts = dict(self._concepts)
+        extended._targets = {relation: dict(each) for relation, each in self._targets.items()}
+        extended._ancestors = {}
+        for source, relation, target in added:
+            extended._learn(Statement([source], relation, [target]), synonyms=False)
+        return extended
+
+    def concept(self, name: str) -> str | None:
+        """The concept that goes by this name, if any."""
+        return self._concepts.get(folded(name))
+
+    def concepts(self) -> list[str]:
+        return list(dict.fromkeys(self._concepts.values()))
+
+    def concepts_in(self, text: str) -> list[str]:
+        """The concepts that a text names, in order. "Peanut butter" does not name butter."""
+        return list(dict.fromkeys(found.concept for found in self.mentions(folded_words(text))))
+
+    def mentions(self, words: Sequence[str]) -> Iterator[Mention]:
+        """The longest names among folded words, from the left."""
+        start = 0
+        while start < len(words):
+            for end in range(min(len(words), start + _LONGEST_NAME), start, -1):
+                if concept := self._concepts.get(" ".join(words[start:end])):
+                    yield Mention(concept, start, end)
+                    start = end
+                    break
+            else:
+                start += 1
+
+    def targets(self, concept: str, relation: Relation) -> tuple[str, ...]:
+        return self._targets[relation].get(concept, ())
+
+    def links(self) -> Iterator[Link]:
+        for relation, sources in self._targets.items():
+            for source, targets in sources.items():
+                yield from (Link(source, relation, target) for target in targets)
+
+    def ancestors(self, concept: str) -> frozenset[str]:
+        """The concept, and all that it is or contains, however indirectly."""
+        if concept not in self._ancestors:
+            self._ancestors[concept] = self._reached(concept, Relation.IS_A, Relation.CONTAINS)
+        return self._ancestors[concept]
+
+    def kinds(self, concept: str) -> frozenset[str]:
+        """The concept, and all that it is a kind of."""
+        return self._reached(concept, Relation.IS_A)
+
+    def forbidden_by(self, concept: str) -> frozenset[str]:
+        """What a diet, condition or medicine rules out."""
+        return self._inherited(concept, Relation.FORBIDS)
+
+    def situations_of(self, concept: str) -> frozenset[str]:
+        return self._inherited(concept, Relation.APPLIES_TO)
+
+    def cued_situations(self, text: str) -> frozenset[str]:
+        """The situations whose cues appear in a text."""
+        words = folded_words(text)
+        return frozenset(
+            situation
+            for start in range(len(words))
+            for end in range(start + 1, min(len(words), start + _LONGEST_NAME) + 1)
+            for situation in self._cues.get(" ".join(words[start:end]), ())
+        )
+
+    @cached_property
+    def _cues(self) -> dict[str, list[str]]:
+        cues: dict[str, list[str]] = {}
+        for name, situation in self.situations.items():
+            for cue in situation.cues:
+                cues.setdefault(folded(cue), []).append(name)
+        return cues
+
+    def _inherited(self, concept: str, relation: Relation) -> frozenset[str]:
+        targets = self._targets[relation]
+        return frozenset(each for kind in self.kinds(concept) for each in targets.get(kind, ()))
+
+    def _reached(self, concept: str, *relations: Relation) -> frozenset[str]:
+        reached, waiting = {concept}, [concept]
+        while waiting:
+            source = waiting.pop()
+            for relation in relations:
+                for target in self._targets[relation].get(source, ()):
+                    if target not in reached:
+                        reached.add(target)
+                        waiting.append(target)
+        return frozenset(reached)
+
+    def _learn_synonyms(self, names: list[str]) -> None:
+        concept = self._named(names[0].strip())
+        for name in names[1:]:
+            self._concepts.setdefault(folded(name), concept)
+
+    def _learn(self, statement: Statement, *, synonyms: bool = True) -> None:
+        def concepts(names: list[str]) -> list[str]:
+            return [self._named(n.partition("/")[0].strip() if synonyms else n) for n in names]
+
+        sources, relation, targets = statement
+        if relation != Relation.APPLIES_TO:
+            targets = concepts(targets)
+        known = self._targets[relation]
+        for source in concepts(sources):
+            old = known.get(source, ())
+            new = [t for t in targets if t not in old and (t != source or relation != "IS_A")]
+            known[source] = (*old, *new)
+
+    def _named(self, name: str) -> str:
+        return self._concepts.setdefault(folded(name), name)
