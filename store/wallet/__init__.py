@@ -1,0 +1,1 @@
+"""The encrypted SQLCipher file that holds everything. All SQL lives here."""

@@ -1,0 +1,162 @@
+"""Cards and evidence as rows."""
+
+import json
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from store.cards import Card, Evidence, Kind, Status
+from store.wallet.database import Database, Parameters, Row
+from store.wallet.journal import Change
+from store.wallet.values import id_range, json_list, only_match, stored_time
+
+_STORED_FIELDS = (
+    *("text", "kind", "hard", "status", "about", "tags", "scope", "pinned", "private"),
+    *("sensitive", "importance", "valid_from", "valid_until", "archive_reason", "created_at"),
+)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CardFilter:
+    """None, in any field, lets every card through."""
+
+    status: Status | None = Status.ACTIVE
+    kind: Kind | None = None
+    tag: str | None = None
+    scope: str | None = None
+    hard: bool | None = None
+    pinned: bool | None = None
+
+    def as_sql(self) -> tuple[str, list[object]]:
+        stored_status = Status.ACTIVE if self.status is Status.SUPERSEDED else self.status
+        tests = {
+            "status = ?": stored_status,
+            "current_status = ?": self.status,
+            "kind = ?": self.kind,
+            "? IN (SELECT value FROM json_each(tags))": self.tag,
+            "scope = ?": self.scope,
+        }
+        used = {test: _stored(value) for test, value in tests.items() if value is not None}
+        # Spelled out, so that SQLite can use the partial indexes.
+        flags = [
+            name if value else f"NOT {name}"
+            for name, value in (("hard", self.hard), ("pinned", self.pinned))
+            if value is not None
+        ]
+        return " AND ".join([*used, *flags]) or "1", list(used.values())
+
+
+class Cards:
+    """A card's `number` is its row in this file: a compact handle for indexes and the graph."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def get(self, prefix: str) -> Card:
+        found = self._load("id BETWEEN ? AND ? LIMIT 2", id_range(prefix)).values()
+        only_match([card.id for card in found], prefix, "card", "phoenix list --status all")
+        return next(iter(found))
+
+    def by_id(self, ids: Iterable[str]) -> dict[str, Card]:
+        """Those that exist, in the order asked."""
+        ids = list(ids)
+        cards = self._load("id IN (SELECT value FROM json_each(?))", [json_list(ids)]).values()
+        found = {card.id: card for card in cards}
+        return {card_id: found[card_id] for card_id in ids if card_id in found}
+
+    def by_number(self, numbers: Sequence[int]) -> dict[int, Card]:
+        """Those that exist, in the order asked."""
+        found = self._load("number IN (SELECT value FROM json_each(?))", [json_list(numbers)])
+        return {number: found[number] for number in numbers if number in found}
+
+    def numbers(self, only: CardFilter, limit: int | None = None, offset: int = 0) -> list[int]:
+        """Newest first."""
+        where, parameters = only.as_sql()
+        return self._database.column(
+            f"SELECT number FROM current_cards WHERE {where} ORDER BY number DESC LIMIT ? OFFSET ?",
+            [*parameters, -1 if limit is None else limit, offset],
+        )
+
+    def matching(self, only: CardFilter, limit: int | None = None, offset: int = 0) -> list[Card]:
+        return list(self.by_number(self.numbers(only, limit, offset)).values())
+
+    def count(self, only: CardFilter) -> int:
+        where, parameters = only.as_sql()
+        sql = f"SELECT count(*) FROM current_cards WHERE {where}"
+        return int(self._database.value(sql, parameters))
+
+    def merged_into(self, ids: Collection[str]) -> list[str]:
+        return self._database.column(
+            "SELECT id FROM cards WHERE merged_into IN (SELECT value FROM json_each(?))",
+            [json_list(ids)],
+        )
+
+    def create(self, change: Change, card: Card) -> None:
+        fields = {name: _stored(getattr(card, name)) for name in _STORED_FIELDS}
+        change.create("cards", card.id, fields)
+
+    def update(self, change: Change, card_id: str, **fields: object) -> None:
+        change.update("cards", card_id, {name: _stored(value) for name, value in fields.items()})
+
+    def add_evidence(
+        self, change: Change, card_id: str, evidence: Evidence, evidence_id: str
+    ) -> bool:
+        """False if the wallet already holds evidence with this id."""
+        if change.read("evidence", evidence_id):
+            return False
+        names = ("quote", "source", "conversation", "position", "said_at", "sha256")
+        fields = {name: _stored(getattr(evidence, name)) for name in names}
+        change.create("evidence", evidence_id, {"card_id": card_id, **fields})
+        return True
+
+    def _load(self, where: str, parameters: Parameters) -> dict[int, Card]:
+        rows = self._database.rows(f"SELECT * FROM current_cards WHERE {where}", parameters)
+        evidence: dict[str, list[Evidence]] = defaultdict(list)
+        for card_id, quote, source, said_at, *place in self._database.rows(
+            "SELECT card_id, quote, source, said_at, conversation, position FROM evidence"
+            " WHERE card_id IN (SELECT value FROM json_each(?)) ORDER BY said_at, position",
+            [json_list(row["id"] for row in rows)],
+        ):
+            evidence[card_id].append(
+                Evidence(quote, source, datetime.fromisoformat(said_at), *place)
+            )
+        return {row["number"]: _card(row, evidence[row["id"]]) for row in rows}
+
+
+def _stored(value: object) -> object:
+    match value:
+        case bool():
+            return int(value)
+        case str():
+            return str(value)
+        case datetime():
+            return stored_time(value)
+        case date():
+            return value.isoformat()
+        case tuple():
+            return json.dumps(value, ensure_ascii=False)
+    return value
+
+
+def _card(row: Row, evidence: list[Evidence]) -> Card:
+    return Card(
+        id=row["id"],
+        text=row["text"],
+        kind=Kind(row["kind"]),
+        hard=bool(row["hard"]),
+        status=Status(row["current_status"]),
+        created_at=datetime.fromisoformat(row["created_at"]),
+        about=row["about"],
+        tags=tuple(json.loads(row["tags"])),
+        scope=row["scope"],
+        pinned=bool(row["pinned"]),
+        private=bool(row["private"]),
+        sensitive=bool(row["sensitive"]),
+        importance=row["importance"],
+        valid_from=row["valid_from"] and date.fromisoformat(row["valid_from"]),
+        valid_until=row["valid_until"] and date.fromisoformat(row["valid_until"]),
+        evidence=tuple(evidence),
+        archive_reason=row["archive_reason"],
+        replaced_by=row["replaced_by"],
+    )

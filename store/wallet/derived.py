@@ -1,0 +1,77 @@
+"""What is read out of each card: its fingerprint, its search terms and its edges."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from store.text import words
+from store.wallet.database import Database
+from store.wallet.values import json_list
+
+_UNSPACED_LETTER = re.compile("([\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af])")
+_SPELLED_OUT = str.maketrans({"+": "plus", "#": "sharp", "đ": "d", "ø": "o", "ł": "l"})
+_MAX_QUERY_WORDS = 64
+
+
+def _term(word: str) -> str:
+    """FTS5 would drop the signs of "C++", and take a whole Chinese sentence for one word."""
+    return _UNSPACED_LETTER.sub(r" \1 ", word.translate(_SPELLED_OUT))
+
+
+class Derived:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def stale(self, limit: int = -1) -> list[int]:
+        """Numbers of cards that have changed since they were last read."""
+        return self._database.column("SELECT card FROM stale_cards ORDER BY card LIMIT ?", [limit])
+
+    def mark_all_stale(self) -> None:
+        self._database.run("INSERT OR IGNORE INTO stale_cards SELECT number FROM cards")
+
+    def mark_fresh(self, number: int) -> None:
+        self._database.run("DELETE FROM stale_cards WHERE card = ?", [number])
+
+    def save(
+        self, number: int, fingerprint: str, searchable: str, edges: Iterable[tuple[str, str]]
+    ) -> None:
+        terms = " ".join(map(_term, words(searchable)))
+        self._database.run("DELETE FROM readings WHERE card = ?", [number])
+        self._database.run("INSERT INTO readings VALUES (?, ?, ?)", [number, fingerprint, terms])
+        self._database.run("DELETE FROM edges WHERE card = ?", [number])
+        self._database.run_many(
+            "INSERT OR IGNORE INTO edges VALUES (?, ?, ?)", ((number, *edge) for edge in edges)
+        )
+
+    def with_fingerprint(self, fingerprint: str) -> list[int]:
+        sql = "SELECT card FROM readings WHERE fingerprint = ? ORDER BY card"
+        return self._database.column(sql, [fingerprint])
+
+    def with_edges_to(self, relation: str, targets: Iterable[str]) -> dict[int, list[str]]:
+        """For each card with such an edge, which of the targets it reaches."""
+        reached = defaultdict(list)
+        for number, target in self._database.rows(
+            "SELECT card, target FROM edges"
+            " WHERE relation = ? AND target IN (SELECT value FROM json_each(?))",
+            [relation, json_list(targets)],
+        ):
+            reached[number].append(target)
+        return dict(reached)
+
+    def search(
+        self, query_words: Sequence[str], *, every: bool = False, limit: int = -1
+    ) -> dict[int, float]:
+        """BM25 scores, best first, of cards with any of the words.
+
+        With `every`, a card needs them all, and each may be just the start of a word.
+        """
+        # Words hold no quotes, and inside quotes nothing is search syntax.
+        phrases = [f'"{_term(word)}"' for word in dict.fromkeys(query_words)][:_MAX_QUERY_WORDS]
+        if not phrases:
+            return {}
+        query = " ".join(f"{phrase}*" for phrase in phrases) if every else " OR ".join(phrases)
+        rows = self._database.rows(
+            "SELECT rowid, -rank FROM card_search WHERE card_search MATCH ? ORDER BY rank LIMIT ?",
+            [query, limit],
+        )
+        return dict(map(tuple, rows))

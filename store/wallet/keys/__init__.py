@@ -1,0 +1,1 @@
+"""The wallet's key, and the keychain entries, passphrases and key files that unlock it."""

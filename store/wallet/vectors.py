@@ -1,0 +1,43 @@
+"""Each card's vectors, by the model that made them."""
+
+from collections.abc import Collection, Mapping
+
+from store.wallet.database import Database
+from store.wallet.values import json_list
+
+
+class Vectors:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def switch_models(self, models: Collection[str]) -> None:
+        """Drop other models' vectors, and queue every card for these."""
+        self._database.run(
+            "DELETE FROM vectors WHERE model NOT IN (SELECT value FROM json_each(?))",
+            [json_list(models)],
+        )
+        self._database.run("INSERT OR IGNORE INTO unembedded_cards SELECT number FROM cards")
+
+    def count_waiting(self) -> int:
+        return int(self._database.value("SELECT count(*) FROM unembedded_cards"))
+
+    def waiting(self, limit: int) -> dict[int, str]:
+        """The text of cards that have no vectors yet, by number."""
+        rows = self._database.rows(
+            "SELECT number, text FROM unembedded_cards JOIN cards ON number = card LIMIT ?", [limit]
+        )
+        return dict(map(tuple, rows))
+
+    def save(self, number: int, text: str, vectors: Mapping[str, bytes]) -> None:
+        """Does nothing if the card was reworded or removed while its vectors were being made."""
+        if self._database.value("SELECT text FROM cards WHERE number = ?", [number]) == text:
+            self._database.run_many(
+                "INSERT OR REPLACE INTO vectors VALUES (?, ?, ?)",
+                ((number, model, vector) for model, vector in vectors.items()),
+            )
+            self._database.run("DELETE FROM unembedded_cards WHERE card = ?", [number])
+
+    def load(self, model: str) -> tuple[list[int], bytes]:
+        """Card numbers, and their vectors end to end."""
+        rows = self._database.rows("SELECT card, vector FROM vectors WHERE model = ?", [model])
+        return [row[0] for row in rows], b"".join([row[1] for row in rows])

@@ -1,0 +1,55 @@
+"""An open wallet: one connection, and a view of it for each kind of content."""
+
+import hmac
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+
+from store.wallet.cards import Cards
+from store.wallet.database import Database
+from store.wallet.derived import Derived
+from store.wallet.erasure import Erasure
+from store.wallet.history import History
+from store.wallet.journal import Change
+from store.wallet.read_turns import ReadTurns
+from store.wallet.vectors import Vectors
+
+
+class Wallet:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.cards = Cards(database)
+        self.history = History(database)
+        self.erasure = Erasure(database)
+        self.derived = Derived(database)
+        self.vectors = Vectors(database)
+        self.read_turns = ReadTurns(database)
+
+    def meta(self, name: str) -> str:
+        return str(self.database.value("SELECT value FROM meta WHERE name = ?", [name]) or "")
+
+    def set_meta(self, name: str, value: str) -> None:
+        self.database.run("INSERT OR REPLACE INTO meta VALUES (?, ?)", [name, value])
+
+    @contextmanager
+    def change(
+        self, actor: str, action: str, *, batch: str | None = None, undoes: Sequence[str] = ()
+    ) -> Iterator[Change]:
+        with self.database.transaction():
+            yield Change(
+                self.database,
+                device=self.meta("device"),
+                actor=actor,
+                action=action,
+                batch=batch,
+                undoes=undoes,
+            )
+
+    def fingerprint(self, *parts: str) -> str:
+        """Recognises words without holding them. Its key is the person's, not the file's."""
+        message = "\0".join(parts).encode(errors="replace")
+        return hmac.digest(self._fingerprint_key, message, "sha256")[:16].hex()
+
+    @cached_property
+    def _fingerprint_key(self) -> bytes:
+        return bytes.fromhex(self.meta("fingerprint_key"))
