@@ -1,0 +1,77 @@
+"""A statement's kind and hardness, from its wording alone."""
+
+from pathlib import Path
+
+from store.cards import Kind
+from store.language.phrases import Phrases, plain
+
+_phrases = Phrases(Path(__file__).with_name("kinds.toml"))
+
+_FILLER = r"(?:[\w'./%-]+,? ){0,5}?"
+_SOMEONE = r"(?:i|we|(?:my|our) (?:[\w-]+ ){0,3}?(?:<relative>|\w+(?='s\b))(?: [a-z]+)??)"
+_IS_OR_HAS = (
+    rf"(?:<i_am>|<i_have>|\b{_SOMEONE}(?:'s| (?:\w+ly |also |both |all )?"
+    r"(?:is|are|was|has|have|suffers? from|lives? with|carry|carries|developed|wears?|got)))"
+)
+_TAKES = (
+    rf"(?:<i_am> (?:\w+ )?(?:on|taking|prescribed)|\b{_SOMEONE}(?:'s|'ve| is| has| have)? (?:\w+ )?"
+    r"(?:takes?|taking|uses?|injects?|started(?: on| taking)?|on)|\b(?:put|has|started) me on"
+    r"|\bprescribed me)"
+)
+_NO_SUBJECT = r"^(?:(?:severe|serious|mild|bad|deathly|very|has|have|is|newly|diagnosed|with)\w* )*"
+_SAFETY_STATEMENTS = (
+    rf"{_IS_OR_HAS} {_FILLER}(?:<allergy>|<condition>)",
+    rf"{_TAKES} {_FILLER}<medicine>",
+    r"^my (?:[\w-]+ ){0,2}(?:allerg(?:y|ies)|intolerance)\b",
+    rf"{_NO_SUBJECT}(?:allergic to|intolerant to|(?:type \w+ )?<condition>(?: here)?\W*$)",
+    rf"{_NO_SUBJECT}(?:[\w-]+ ){{0,2}}(?:allerg(?:y|ies)|intoleran(?:t|ce))(?: here)?\W*(?:$|:)",
+    rf"^(?:on|takes?|taking) {_FILLER}<medicine>",
+    r"\b(?:gives?|sends?|puts?) me (?:in(?:to)? )?(?:anaphyla|hives)",
+)
+_FIGURATIVE = r"\b(?:allergic|allergy|intolerant) (?:to|of) <figurative_allergen>"
+
+
+def is_safety_statement(text: str) -> bool:
+    """Whether it plainly and literally states an allergy, a medicine or a serious condition."""
+    text = plain(text).strip()
+    if not _phrases(r"<allergy>|<condition>|<medicine>|\bhives\b").search(text):
+        return False
+    if _phrases(_FIGURATIVE).search(text):
+        return False
+    for pattern in _SAFETY_STATEMENTS:
+        for match in _phrases(pattern).finditer(text):
+            opening = text[: match.start()].rpartition(",")[2]
+            next_word = "".join(text[match.end() :].split()[:1])
+            if not (
+                _phrases("<negation>|<mere_topic>").search(f"{match[0]} {next_word}".split(",")[0])
+                or _phrases(r"\b(?:if|whether|think|thought|wish|not)\b").search(opening)
+            ):
+                return True
+    return False
+
+
+def guess_kind(text: str) -> tuple[Kind, bool]:
+    """The statement's kind, and whether it is a hard rule."""
+    text = plain(text).strip()
+    if is_safety_statement(text) or _is_hard_rule(text):
+        return Kind.CONSTRAINT, True
+    for kind, wording in (
+        (Kind.CONSTRAINT, "<limit>"),
+        (Kind.GOAL, "<goal>"),
+        (Kind.PREFERENCE, "<preference>|<hedge>"),
+        (Kind.CAPABILITY, "<capability>"),
+    ):
+        if _phrases(wording).search(text):
+            return kind, False
+    return Kind.FACT, False
+
+
+def _is_hard_rule(text: str) -> bool:
+    if _phrases("<hedge>|<not_a_rule>").search(text):
+        return False
+    if _phrases("<absolute>").search(text):
+        return True
+    way_of_life = _phrases("<diet>|<observance>|<access_need>").search(text)
+    return bool(way_of_life) and not _phrases(
+        r"<preference>|<goal>|\bused to\b|\bno longer\b|\bnot (?:an? )?<diet>"
+    ).search(text)

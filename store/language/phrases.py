@@ -1,0 +1,45 @@
+"""Word lists from a TOML file, for use inside regular expressions."""
+
+import re
+import tomllib
+from functools import cached_property
+from pathlib import Path
+
+_LIST_NAME = re.compile(r"(?<!\?P)<([a-z_]+)>")
+
+
+def plain(text: str) -> str:
+    """The text with straight apostrophes and quotes, at the same length."""
+    return text.replace("’", "'").replace("‘", "'").replace("“", '"').replace("”", '"')
+
+
+class Phrases:
+    """Each list is a string of small patterns, parted by commas or line breaks.
+
+    In a pattern or a list, `<name>` stands for any entry of that list, as whole words. Patterns
+    ignore letter case and are compiled on first use, so that they cost nothing at start-up.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._compiled: dict[str, re.Pattern[str]] = {}
+
+    def __call__(self, pattern: str) -> re.Pattern[str]:
+        if pattern not in self._compiled:
+            self._compiled[pattern] = re.compile(self._expanded(pattern), re.IGNORECASE)
+        return self._compiled[pattern]
+
+    def entries(self, name: str) -> list[str]:
+        return [entry for entry in re.split(r",\s|\n", self._lists[name].strip()) if entry]
+
+    @cached_property
+    def _lists(self) -> dict[str, str]:
+        return tomllib.loads(self._path.read_text(encoding="utf-8"))
+
+    def _expanded(self, pattern: str) -> str:
+        def any_entry(name: re.Match[str]) -> str:
+            if name[1] not in self._lists:
+                return name[0]
+            return rf"(?:\b(?:{self._expanded('|'.join(self.entries(name[1])))})(?![\w']))"
+
+        return _LIST_NAME.sub(any_entry, pattern)
