@@ -31,12 +31,15 @@ _SAFETY_STATEMENTS = (
 _FIGURATIVE = r"\b(?:allergic|allergy|intolerant) (?:to|of) <figurative_allergen>"
 
 
+def mentions_health(text: str) -> bool:
+    """Whether it names an allergy, a medicine or a serious condition, in any sense."""
+    return bool(_phrases(r"<allergy>|<condition>|<medicine>|\bhives\b").search(text))
+
+
 def is_safety_statement(text: str) -> bool:
     """Whether it plainly and literally states an allergy, a medicine or a serious condition."""
     text = plain(text).strip()
-    if not _phrases(r"<allergy>|<condition>|<medicine>|\bhives\b").search(text):
-        return False
-    if _phrases(_FIGURATIVE).search(text):
+    if not mentions_health(text) or _phrases(_FIGURATIVE).search(text):
         return False
     for pattern in _SAFETY_STATEMENTS:
         for match in _phrases(pattern).finditer(text):

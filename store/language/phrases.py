@@ -1,4 +1,4 @@
-"""Word lists from a TOML file, for use inside regular expressions."""
+"""Word lists from TOML files, for use inside regular expressions."""
 
 import re
 import tomllib
@@ -20,8 +20,8 @@ class Phrases:
     ignore letter case and are compiled on first use, so that they cost nothing at start-up.
     """
 
-    def __init__(self, path: Path) -> None:
-        self._path = path
+    def __init__(self, *files: Path) -> None:
+        self._files = files
         self._compiled: dict[str, re.Pattern[str]] = {}
 
     def __call__(self, pattern: str) -> re.Pattern[str]:
@@ -34,7 +34,7 @@ class Phrases:
 
     @cached_property
     def _lists(self) -> dict[str, str]:
-        return tomllib.loads(self._path.read_text(encoding="utf-8"))
+        return tomllib.loads("\n".join(file.read_text(encoding="utf-8") for file in self._files))
 
     def _expanded(self, pattern: str) -> str:
         def any_entry(name: re.Match[str]) -> str:

@@ -1,0 +1,48 @@
+"""Spotting facts by their wording: the floor under the tagger, and its stand-in when offline."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from distill.engines.builtin.spot import ACTIVE_FROM, INBOX_FROM, Spot
+from distill.prose import phrases
+from distill.prose.clauses import clauses_of, trimmed
+from distill.prose.own_words import Message
+from distill.prose.rewording import reworded
+from distill.prose.sentences import Span
+from store.cards import Kind
+from store.language.kinds import guess_kind, is_safety_statement, mentions_health
+from store.language.phrases import Phrases
+
+_wording = Phrases(Path(__file__).with_name("rules.toml"))
+
+
+def safety_statements(message: Message, sentences: Sequence[Span]) -> Iterator[Span]:
+    about_health = [sentence for sentence in sentences if mentions_health(sentence.text)]
+    for clause, text in _statements(message, about_health):
+        if is_safety_statement(text):
+            yield clause
+
+
+def spots_by_rule(message: Message, sentences: Sequence[Span]) -> Iterator[Spot]:
+    made_up = any(phrases("<fiction>").search(sentence.text) for sentence in message.sentences)
+    for clause, text in _statements(message, sentences):
+        sentence = message.sentence_of(clause) or clause
+        kind, hard = guess_kind(text)
+        if _wording("<passing>").search(text):
+            continue
+        if _wording("<lasting>").match(text):
+            yield Spot(clause, kind, hard, INBOX_FROM if made_up else ACTIVE_FROM)
+        elif _wording("<instruction>").match(text) and _wording("<for_good>").search(sentence.text):
+            yield Spot(clause, Kind.PREFERENCE, False, ACTIVE_FROM)
+        elif _wording("<perhaps_lasting>").match(text):
+            yield Spot(clause, kind, hard, INBOX_FROM)
+
+
+def _statements(message: Message, sentences: Sequence[Span]) -> Iterator[tuple[Span, str]]:
+    for sentence in sentences:
+        for clause in map(trimmed, clauses_of(sentence)):
+            lead_in = sentence.part(0, clause.start).text
+            asks = phrases(r"<question_word>|<auxiliary> (?!an? |been )").match(clause.text)
+            shares_subject = lead_in.endswith((" and ", " but ")) and "?" not in sentence.text
+            if clause.text and (shares_subject or not asks):
+                yield clause, reworded(clause, message).text

@@ -1,0 +1,99 @@
+"""The one check behind every engine: a card says only what the person's own words say."""
+
+import re
+
+from distill.engines.engine import Finding
+from distill.prose import phrases
+from distill.prose.own_words import MAKE_BELIEVE, PASTED, Message, is_quoted, is_unasserted
+from distill.prose.sentences import Span
+from store.cards import MAX_CARD_CHARS
+from store.language.phrases import plain
+from store.language.secrets import REDACTED
+
+UNQUOTED = "card with no quote from you"
+UNSUPPORTED = "card that its quote does not support"
+SECRET = "secret"
+ONE_OFF = "one-off request"
+
+# Words that a card may bring in to make a sentence of a fragment.
+_FRAMING = "answers years old man woman husband girlfriend boyfriend prefer want"
+_STEM_LETTERS = 4
+_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
+_TERM = re.compile(rf"[{_UNSPACED}]|\d+(?:[.,]\d+)*|[^\W\d_{_UNSPACED}]+")
+
+
+def locate(quote: str, message: Message) -> Span | None:
+    """Where the person said these words, overlooking letter case, spacing and punctuation."""
+    terms = _TERM.findall(plain(quote).replace("'", ""))
+    if not terms or len(quote) > MAX_CARD_CHARS:
+        return None
+    loose = r"[\W_]*".join("'?".join(map(re.escape, term)) for term in terms)
+    pattern = re.compile(rf"[$£€]?(?<![a-z0-9]){loose}(?![a-z0-9]|'t)", re.IGNORECASE)
+    for sentence in message.sentences:
+        if found := pattern.search(sentence.text):
+            return Span(found[0], sentence.start + found.start())
+    return None
+
+
+def objection(finding: Finding, message: Message) -> str | None:
+    """Why the finding cannot become a card, or None if it can."""
+    quote, text = finding.quote, plain(finding.text)
+    sentence = message.sentence_of(quote)
+    if sentence is None or sentence.part(quote.start, quote.end) != quote:
+        return UNQUOTED
+    if REDACTED[1:-1] in text and REDACTED in sentence.text:
+        return SECRET
+    if is_quoted(quote, sentence):
+        return PASTED
+    if is_unasserted(quote, sentence):
+        return MAKE_BELIEVE
+    if phrases("<just_once>").search(sentence.text) and not phrases("<i_or_we>|my ").match(text):
+        return ONE_OFF
+    supported = (
+        not re.search("[?？]", text)
+        and len(text) <= MAX_CARD_CHARS
+        and _adds_nothing(text, quote, sentence, message)
+        and _keeps_negation(text, quote, sentence)
+        and _keeps_subject(text, quote, sentence)
+    )
+    return None if supported else UNSUPPORTED
+
+
+def stems(text: str) -> set[str]:
+    """The words that carry meaning, cut short so that "allergy" meets "allergic"."""
+    terms = _TERM.findall(phrases("<function_word>(?<!\\d)").sub(" ", plain(text).lower()))
+    return {_stem(term) for term in terms}
+
+
+def _stem(term: str) -> str:
+    if term[0].isdigit():
+        return term.replace(",", "")
+    return re.sub(r"(?<=\w\w\w)(?:ing|ed|es|s|e)$", "", term)[: _STEM_LETTERS + 1]
+
+
+def _adds_nothing(text: str, quote: Span, sentence: Span, message: Message) -> bool:
+    """Every word comes from the sentence, or from just before it, where a pronoun may point."""
+    said = stems(text)
+    nearby = " ".join(span.text for span in (sentence, *message.before(sentence)[:3]))
+    return bool(said & stems(quote.text)) and said <= stems(f"{nearby} {_FRAMING}")
+
+
+def _keeps_negation(text: str, quote: Span, sentence: Span) -> bool:
+    negation, either = phrases("<negation>"), phrases("<negation>|<refusal>")
+    lead_in = sentence.part(0, quote.start).text
+    cut_off = phrases(r"<negation>(?: (?:an?|really|even|longer|very))? $").search(lead_in)
+    if cut_off or negation.search(quote.text):
+        return bool(either.search(text))
+    return not negation.search(text) or bool(either.search(quote.text))
+
+
+def _keeps_subject(text: str, quote: Span, sentence: Span) -> bool:
+    """What is said of "my sister" must not become a card about the person."""
+    said = sentence.part(0, quote.end).text
+    if not phrases("<i_or_we>").match(text) or phrases("<first_person>").search(quote.text[:3]):
+        about_other = phrases(r"(?:my|our) (?:[\w-]+ )?<relative>").match(quote.text)
+        return not about_other or bool(phrases("<relative>").search(text))
+    subjects = phrases(
+        r"(<i_or_we>|\bme\b)|(?:^|[,;] |<conjunction> )(?:(?:my|our) (?:[\w-]+ )?<relative>|s?he\b)"
+    ).findall(said)
+    return not subjects or bool(subjects[-1]) or bool(phrases("<i_or_we>").search(quote.text))

@@ -1,0 +1,75 @@
+"""Where in a sentence one statement may end and another begin."""
+
+from itertools import pairwise
+
+from distill.prose import phrases
+from distill.prose.sentences import QUOTATION, Span, words_of
+
+_PUNCTUATION = r"[;()—–…]|[,:](?!\d)|\s[-/|+&]+\s|\.{2,}"
+_SUBJECT = r"<i_or_we>|<he_or_she>|(?:my|our) (?:[\w-]+ ){0,2}?[\w-]+(?:'s\b| <auxiliary>| \w+s\b)"
+_PREDICATE = r"(?:<adverb> )*(?:<own_verb>|<past_verb>|<modal>|<state>|(?:am|is|has|are)\b)"
+_REQUEST = (
+    r"<question_word>|<request_verb>|<auxiliary> (?:<first_person>|<determiner>|you|it|there)\b"
+)
+
+
+def pieces_of(sentence: Span) -> list[Span]:
+    """The sentence cut wherever a statement might start or stop, for a model to choose among."""
+    joints = r"<conjunction>|<i_or_we>|<he_or_she>|<question_word>|<auxiliary>|<request_verb>"
+    lesser = r"\b(?:my|our|with|for|that|or|got|no|not|never|do|don't|dont|just|keep|skip|use)\b"
+    return _cut(sentence, rf"{_PUNCTUATION}|{joints}|{lesser}", keep_joints=False)
+
+
+def clauses_of(sentence: Span) -> list[Span]:
+    """The sentence cut only where grammar shows that something new begins."""
+    opening = rf"(?:{_SUBJECT}|{_REQUEST})"
+    joints = (
+        r"[;()—–]|\s-+\s",
+        rf"[,:](?= (?:<conjunction> )?(?:{opening}|{_PREDICATE}))",
+        rf"<conjunction>(?= {opening})",
+        rf"\b(?:and|but)(?= {_PREDICATE})",
+        r"\b(?:so|because)(?= )(?! (?:much|many|far|bad)\b)",
+        r"(?<= )(?:<question_word> (?:<auxiliary>|to\b)|(?:can|could|should) (?:i|you)\b|any (?:ideas|tips))",
+        r"(?<=\w\w )(?<!that )(?<!when )(?<!and )(?<!but )(?:i'?m|i am)\b",
+    )
+    return _cut(sentence, "|".join(joints), keep_joints=True)
+
+
+def stands_alone(text: str) -> bool:
+    """Whether it has a subject or a verb of its own, unlike the "dairy" of "eggs and dairy"."""
+    start = r"\W*(?:<conjunction> )*"
+    return bool(
+        phrases(rf"{start}(?:{_SUBJECT}|{_PREDICATE}|<two_way_verb>|<negation>|an? |\d)").match(
+            text
+        )
+        or phrases(r"<auxiliary>|<ailment>|<first_person>|<standing>").search(text)
+        or phrases(rf"{start}(?:<own_verb>|<two_way_verb>)").match(_without_s(text))
+    )
+
+
+def trimmed(span: Span) -> Span:
+    """Without the punctuation and filler at either end."""
+    opening = phrases(r"(?:[^\w$£€\"'~<]|<opening_filler>)*").match(span.text)
+    start = opening.end() if opening else 0
+    end = len(span.text)
+    closing = phrases(r"(?:[^\w%+#\"')\]]+|<closing_filler>)$")
+    while found := closing.search(span.text, max(start, end - 30), end):
+        end = found.start()
+    if span.text.count(")", start, end) > span.text.count("(", start, end):
+        end = span.text.rindex(")", start, end)
+    return span.part(span.start + start, span.start + max(start, end))
+
+
+def _without_s(text: str) -> str:
+    return phrases(r"(?<=\w\w)s\b").sub("", text)
+
+
+def _cut(sentence: Span, joints: str, *, keep_joints: bool) -> list[Span]:
+    masked = QUOTATION.sub(lambda quoted: "_" * len(quoted[0]), sentence.text)
+    cuts = {0, len(masked)}
+    for joint in phrases(joints).finditer(masked):
+        cuts.add(joint.start())
+        if not keep_joints and not joint[0][-1].isalpha():
+            cuts.add(joint.end())
+    spans = (Span(sentence.text[a:b], sentence.start + a) for a, b in pairwise(sorted(cuts)))
+    return [span for span in spans if words_of(span)]

@@ -1,0 +1,151 @@
+"""Telling a person's own words from the code, mail and make-believe in the same message."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+
+from distill.prose import phrases
+from distill.prose.sentences import QUOTATION, Span, sentences_of
+from store.language.phrases import plain
+
+CODE = "piece of code"
+PASTED = "pasted or quoted text"
+MAKE_BELIEVE = "hypothetical or role-play"
+
+_BLOCKS = (
+    (CODE, re.compile(r"(?s)(```|~~~).*?(?:\1|\Z)")),
+    (PASTED, re.compile(r'(?s)""".*?(?:"""|\Z)|<([a-z][\w-]{2,30})>(?=\s*\n).*?(?:</\1>|\Z)')),
+    (PASTED, re.compile(r"(?m)^[ \t]{0,8}>.*(?:\n[ \t]{0,8}>.*)*")),
+)
+_CODE_LINE = re.compile(
+    r"^(?://|/\*|\$ |[{}<\[]\S*$|<\w+[ >]|(?:def|class|function) \w+ ?[(:{]|(?:import|from) [\w.]+(?:$| import| as ))"
+    r"|^[\w.\[\]]+(?: \w+)? ?[:+]?= ?\S|^[\w.]+\(.*\)\W*$|[{}]\W?$|\);$|^\"[\w ]+\": |^\d{4}-\d\d-\d\d[ T]\d\d:"
+)
+_SIGNATURE_WORDS = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """One turn, ready for an engine."""
+
+    text: str
+    """As it was written, less any secrets."""
+    sentences: tuple[Span, ...]
+    """Those in which the person speaks for themselves, with straight quotation marks."""
+    set_aside: Counter[str] = field(default_factory=Counter)
+
+    def sentence_of(self, span: Span) -> Span | None:
+        return next((sentence for sentence in self.sentences if sentence.overlaps(span)), None)
+
+    def before(self, span: Span) -> list[Span]:
+        """The person's words up to a span, by sentence, nearest first."""
+        earlier = [s.part(0, span.start) for s in self.sentences if s.start < span.start]
+        return earlier[::-1]
+
+
+def own_words(text: str, *, within: str = "") -> Message:
+    """`within` says what the message is part of, if an earlier turn has shown that."""
+    set_aside: Counter[str] = Counter()
+    visible = plain(text)
+    for reason, block in _BLOCKS:
+        visible, count = block.subn(lambda found: "\n" * len(found[0]), visible)
+        set_aside[reason] += count
+    if len(QUOTATION.findall(visible)) == 1 and QUOTATION.fullmatch(visible.strip()):
+        set_aside[PASTED] += 1
+        visible = ""
+
+    walk = _Walk(visible, within)
+    for sentence in sentences_of(visible):
+        walk.step(sentence)
+    set_aside.update(walk.reasons)
+    return Message(text, tuple(walk.kept), +set_aside)
+
+
+def is_quoted(span: Span, sentence: Span) -> bool:
+    """Whether most of a span lies within quotation marks."""
+    quoted = sum(
+        len(span.part(sentence.start + found.start(), sentence.start + found.end()).text)
+        for found in QUOTATION.finditer(sentence.text)
+        if sentence.start + found.start() <= span.start
+    )
+    return quoted > len(span.text) / 2
+
+
+def is_unasserted(span: Span, sentence: Span) -> bool:
+    """Whether it hangs on an "if", an "I wish" or an "I don't think"."""
+    lead_in = sentence.part(0, span.start).text
+    if phrases(r"<unasserted>(?: that)? $").search(lead_in):
+        return True
+    still_supposing = phrases(r"(?:^|\b(?:but|so) )(?:if|i wish) <i_or_we>[^,;]*\band $")
+    return bool(
+        still_supposing.search(lead_in)
+        or phrases(r"(?:if (?:i|we|my \w+) (?:were|was|had)|i wish (?:i|we|my))\b").match(span.text)
+    )
+
+
+class _Walk:
+    """Goes through the sentences, knowing whether pasted text has begun."""
+
+    def __init__(self, text: str, within: str) -> None:
+        self.kept: list[Span] = []
+        self.reasons: set[str] = set()
+        self._text = text
+        self._within = within
+        self._until = len(text)
+        self._signed = False
+
+    def step(self, sentence: Span) -> None:
+        if self._within and self._is_over(sentence):
+            self._within = ""
+        if self._within:
+            self.reasons.add(self._within)
+            self._signed |= bool(phrases(r"<sign_off>(?:,.{0,30})?$").match(sentence.text))
+        elif _CODE_LINE.search(sentence.text):
+            self.reasons.add(CODE)
+        elif phrases(r"\W*<letter_opening>").match(sentence.text):
+            self._begin(PASTED, len(self._text))
+            self.reasons.add(PASTED)
+        else:
+            self._keep_own_part(sentence)
+
+    def _keep_own_part(self, sentence: Span) -> None:
+        end = sentence.end
+        if supposing := phrases("<supposing>").search(sentence.text):
+            end = sentence.start + supposing.start()
+            self.reasons.add(MAKE_BELIEVE)
+        elif (handover := self._handover(sentence)) is not None:
+            end = handover
+            if end < sentence.end:
+                self.reasons.add(PASTED)
+        elif phrases("<role_play>").search(sentence.text):
+            self._begin(MAKE_BELIEVE, len(self._text))
+        if end > sentence.start:
+            self.kept.append(Span(sentence.part(0, end).text.rstrip(), sentence.start))
+
+    def _handover(self, sentence: Span) -> int | None:
+        """Where "Proofread this:" hands over to the text to work on, which then begins."""
+        task = phrases("<text_task>").search(sentence.text)
+        if not task or phrases("<standing>").search(sentence.text, 0, task.end()):
+            return None
+        colon = re.compile(r":(?!\d|//)| [-–—] ").search(sentence.text, task.end())
+        position = sentence.start + colon.end() if colon else sentence.end
+        following = self._text[position : position + 2100]
+        on_new_line = following.lstrip(" ").startswith("\n")
+        points_ahead = phrases(r"\b(?:this|these|following|below|here)\b").search(sentence.text)
+        if not (colon or (on_new_line and points_ahead)):
+            return None
+        if following.startswith("\n" * 6) or QUOTATION.match(following.lstrip()):
+            return None  # Marks or a fence already show where the text ends.
+        paragraph_end = self._text.find("\n\n", position)
+        ends_with_message = on_new_line or paragraph_end < 0
+        self._begin(PASTED, len(self._text) if ends_with_message else paragraph_end)
+        return position
+
+    def _begin(self, what: str, until: int) -> None:
+        self._within, self._until, self._signed = what, until, False
+
+    def _is_over(self, sentence: Span) -> bool:
+        after_signature = self._signed and len(sentence.text.split()) > _SIGNATURE_WORDS
+        if after_signature:
+            return not phrases(r"p\.?s\b").match(sentence.text)
+        return sentence.start >= self._until or bool(phrases(r"\W*<aside>").match(sentence.text))
