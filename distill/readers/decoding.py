@@ -1,0 +1,82 @@
+"""Bytes to text, however the file was saved."""
+
+import codecs
+import re
+from collections.abc import Iterable, Iterator
+
+from distill.readers.errors import WHAT_IS_READ, NotAChatError
+from store.errors import InputError
+
+SNIFF_BYTES = 4096
+
+_PASTE_INSTEAD = "Copy the chat's text and paste that, or save it as plain text."
+_UNPACK_FIRST = "Unpack it, and give Phoenix the folder."
+_SIGNATURES = (
+    (rb"%PDF-", "a PDF", _PASTE_INSTEAD),
+    (rb"\{\\rtf", "a rich text document", _PASTE_INSTEAD),
+    (rb"\xd0\xcf\x11\xe0", "an office document", _PASTE_INSTEAD),
+    (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyphei", "an image", _PASTE_INSTEAD),
+    (rb"SQLite format 3\0", "a database", WHAT_IS_READ),
+    (rb".{257}ustar[\0 ]", "a tar archive", _UNPACK_FIRST),
+    (rb"7z\xbc\xaf|Rar!\x1a|\xfd7zXZ|BZh\d1AY", "an archive of another kind", _UNPACK_FIRST),
+)
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f\ufffd]")
+_PLAIN_ASCII = re.compile("[\t\n\r -~]")
+_MOST_NOT_TEXT = 0.02
+_LEAST_ASCII_IN_UTF16 = 0.03
+_MOST_ACCENTED = 0.3
+_WINDOWS_1252 = "phoenix-windows-1252"
+
+
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+# Falling back byte by byte needs no second pass: the first accent may come late in a pipe.
+codecs.register_error(_WINDOWS_1252, _as_windows_1252)
+
+
+def encoding_of(head: bytes, source: str) -> str:
+    """The encoding of a file that starts with these bytes. Refuses what is not text."""
+    for signature, kind, next_step in _SIGNATURES:
+        if re.match(signature, head, re.DOTALL):
+            raise NotAChatError(f"{source} is {kind}, which Phoenix cannot read.", next_step)
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if head.startswith(mark) and _is_text(head.decode(encoding, "replace")):
+            return encoding
+    if b"\0" in head:
+        encoding = max("utf-16-le", "utf-16-be", key=lambda order: _ascii_share(head, order))
+        if _ascii_share(head, encoding) >= _LEAST_ASCII_IN_UTF16 and _is_text(
+            head.decode(encoding, "replace")
+        ):
+            return encoding
+    if not _is_text(head.decode("utf-8", _WINDOWS_1252)):
+        raise NotAChatError(f"{source} is a binary file, not text.")
+    if head.decode("utf-8", "replace").count("\ufffd") > _MOST_ACCENTED * len(head) + 1:
+        raise InputError(
+            f"{source} is not in UTF-8, UTF-16 or Windows-1252.", "Save it as UTF-8 and try again."
+        )
+    return "utf-8"
+
+
+def decoded(blocks: Iterable[bytes], encoding: str) -> Iterator[str]:
+    errors = _WINDOWS_1252 if encoding == "utf-8" else "replace"
+    return codecs.iterdecode(blocks, encoding, errors)
+
+
+def _is_text(sample: str) -> bool:
+    # The sample may end in the middle of a character.
+    sample = sample.removesuffix("\ufffd")
+    return len(_NOT_TEXT.findall(sample)) <= _MOST_NOT_TEXT * len(sample)
+
+
+def _ascii_share(head: bytes, encoding: str) -> float:
+    sample = head.decode(encoding, "replace")
+    return len(_PLAIN_ASCII.findall(sample)) / len(sample)

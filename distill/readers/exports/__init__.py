@@ -1,0 +1,1 @@
+"""Structured exports: one module a format."""

@@ -1,0 +1,92 @@
+"""What the readers of JSON records share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import ClassVar
+
+from distill.conversation import Conversation
+from distill.readers.errors import BrokenRecordError
+from distill.readers.reading import Reading
+
+Record = dict[str, object]
+
+_TEXT_PARTS = ("text", "input_text", "audio_transcription", None)
+
+
+class RecordReader(ABC):
+    """Reads one format's records from one file."""
+
+    is_log: ClassVar[bool] = False
+    """A log also holds lines of unknown kinds, which are not broken."""
+
+    def __init__(self, reading: Reading) -> None:
+        self.reading = reading
+
+    @staticmethod
+    @abstractmethod
+    def claims(record: Record) -> bool:
+        """Whether the record has this format's shape."""
+
+    @abstractmethod
+    def add(self, record: Record) -> Iterable[Conversation]:
+        """The conversations that this record completes. May raise `BrokenRecordError`."""
+
+    def finish(self) -> Iterable[Conversation]:
+        """The conversations still open at the end of the file."""
+        return ()
+
+
+def string(value: object) -> str:
+    """An optional field: anything but a string counts as absent."""
+    return value if isinstance(value, str) else ""
+
+
+def fields(value: object) -> Record:
+    """An optional field: anything but an object counts as absent."""
+    return value if isinstance(value, dict) else {}
+
+
+def items(value: object) -> list[object]:
+    """An optional field: anything but a list counts as absent."""
+    return value if isinstance(value, list) else []
+
+
+def required_string(value: object) -> str:
+    if not isinstance(value, str):
+        raise BrokenRecordError
+    return value
+
+
+def required_fields(value: object) -> Record:
+    if not isinstance(value, dict):
+        raise BrokenRecordError
+    return value
+
+
+def required_items(value: object) -> list[object]:
+    if not isinstance(value, list):
+        raise BrokenRecordError
+    return value
+
+
+def identifier(value: object) -> str:
+    return str(value) if isinstance(value, str | int) else ""
+
+
+def text_parts(content: object) -> list[str]:
+    """The words in content that is a string, null, or typed parts among images and tool results."""
+    if content is None:
+        return []
+    texts = []
+    for part in [content] if isinstance(content, str) else required_items(content):
+        if isinstance(part, str):
+            texts.append(part)
+        elif part is not None:
+            typed = required_fields(part)
+            if "text" in typed and typed.get("type", typed.get("content_type")) in _TEXT_PARTS:
+                texts.append(required_string(typed["text"]))
+    return texts
+
+
+def text_of(content: object) -> str:
+    return "\n".join(text_parts(content))

@@ -1,0 +1,81 @@
+"""Claude Code transcripts, in which most `user` lines are not the person."""
+
+from collections.abc import Iterable
+
+from distill.conversation import Conversation, Turn
+from distill.readers.exports.base import (
+    Record,
+    RecordReader,
+    fields,
+    required_fields,
+    string,
+    text_parts,
+)
+from distill.readers.exports.injected import opening_tags, without_elements
+from distill.readers.reading import Reading, turn
+from distill.readers.times import moment
+
+_NOT_TYPED_FLAGS = ("isMeta", "isCompactSummary", "isSidechain", "isVisibleInTranscriptOnly")
+_NOT_TYPED_OPENINGS = (
+    "[Request interrupted",
+    "Stop hook feedback:",
+    "This session is being continued",
+    "Caveat: The messages below",
+)
+_INJECTED = opening_tags(
+    "system-reminder",
+    "task-notification",
+    "teammate-message",
+    "user-prompt-submit-hook",
+    "session-start-hook",
+    r"(?:local-)?command-[a-z]{1,20}",
+    r"bash-(?:input|stdout|stderr)",
+    r"ide_[a-z_]{1,30}",
+)
+
+
+class ClaudeCodeReader(RecordReader):
+    is_log = True
+
+    def __init__(self, reading: Reading) -> None:
+        super().__init__(reading)
+        self._sessions: dict[str, list[Turn]] = {}
+        self._title = ""
+
+    @staticmethod
+    def claims(record: Record) -> bool:
+        return "type" in record and (
+            any(key in record for key in ("sessionId", "parentUuid", "leafUuid"))
+            or (record["type"] in ("user", "assistant") and "role" in fields(record.get("message")))
+        )
+
+    def add(self, record: Record) -> Iterable[Conversation]:
+        self._title = string(record.get("customTitle") or record.get("summary")) or self._title
+        parts = (without_elements(part, _INJECTED) for part in text_parts(_typed(record)))
+        text = "\n".join(p for p in parts if p and not p.startswith(_NOT_TYPED_OPENINGS))
+        if said := turn(text, moment(record.get("timestamp"))):
+            # A fork repeats its parent's records, ids included.
+            uuid = string(record.get("uuid"))
+            if not uuid or self.reading.is_new("claude code", uuid, said.text):
+                self._sessions.setdefault(string(record.get("sessionId")), []).append(said)
+        return ()
+
+    def finish(self) -> Iterable[Conversation]:
+        for session, turns in self._sessions.items():
+            yield from self.reading.conversation(
+                "Claude Code transcript", turns, id=session, title=self._title
+            )
+
+
+def _typed(record: Record) -> object:
+    """The content that the person may have typed, or None."""
+    if any(record.get(flag) for flag in _NOT_TYPED_FLAGS):
+        return None
+    if record["type"] == "user":
+        return required_fields(record.get("message")).get("content")
+    attachment = fields(record.get("attachment"))
+    if attachment.get("type") == "queued_command" and not attachment.get("isMeta"):
+        return (
+            attachment.get("prompt") if attachment.get("commandMode") in (None, "prompt") else None
+        )
+    return None

@@ -1,0 +1,116 @@
+"""Codex rollouts, which log a prompt twice: as an event and as an item sent to the model."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from distill.conversation import Conversation, Turn
+from distill.readers.exports.base import (
+    Record,
+    RecordReader,
+    fields,
+    required_fields,
+    string,
+    text_parts,
+)
+from distill.readers.exports.injected import opening_tags, without_elements
+from distill.readers.reading import Reading, turn
+from distill.readers.times import moment
+
+_KINDS = ("session_meta", "event_msg", "response_item", "turn_context", "compacted")
+_REQUEST_HEADING = "## My request for Codex:"
+_NOT_TYPED_OPENINGS = ("# AGENTS.md", "</image>")
+_INJECTED = opening_tags(
+    "environment_context",
+    "user_instructions",
+    "INSTRUCTIONS",
+    "skill",
+    "recommended_plugins",
+    "turn_aborted",
+    "user_shell_command",
+    "user_action",
+    "subagent_notification",
+    "hook_prompt",
+    "image",
+)
+
+
+@dataclass
+class _Session:
+    id: str = ""
+    forked_from: str = ""
+    is_subagent: bool = False
+    turns: list[Turn] = field(default_factory=list)
+    unpaired: Counter[tuple[bool, str]] = field(default_factory=Counter)
+    """Prompts seen in one layer so far, by whether that was as an event."""
+
+
+class CodexReader(RecordReader):
+    is_log = True
+
+    def __init__(self, reading: Reading) -> None:
+        super().__init__(reading)
+        self._session = _Session()
+
+    @staticmethod
+    def claims(record: Record) -> bool:
+        return "payload" in record and record.get("type") in _KINDS
+
+    def add(self, record: Record) -> Iterable[Conversation]:
+        payload = required_fields(record["payload"])
+        if record["type"] == "session_meta":
+            return self._start(payload)
+        parts = map(_typed_part, text_parts(_user_content(record["type"], payload)))
+        if said := turn("\n".join(filter(None, parts)), moment(record.get("timestamp"))):
+            is_event, unpaired = record["type"] == "event_msg", self._session.unpaired
+            words = "".join(said.text.split())
+            if unpaired[not is_event, words]:
+                unpaired[not is_event, words] -= 1
+            else:
+                unpaired[is_event, words] += 1
+                self._session.turns.append(said)
+        return ()
+
+    def finish(self) -> Iterable[Conversation]:
+        session, reading = self._session, self.reading
+        if session.is_subagent:
+            reading.skip("subagent session")
+            return ()
+        own = []
+        for position, said in enumerate(session.turns):
+            # A fork replays its parent with new times, so the order and the words must tell.
+            replayed = reading.has_seen("codex", session.forked_from, position, said.text)
+            if not (session.forked_from and replayed):
+                own.append(said)
+            reading.is_new("codex", session.id, position, said.text)
+        return reading.conversation("Codex rollout", own, id=session.id)
+
+    def _start(self, meta: Record) -> Iterable[Conversation]:
+        session = self._session
+        if session.id and meta.get("id") in (session.id, session.forked_from):
+            return ()
+        finished = self.finish()
+        source = meta.get("source")
+        self._session = _Session(
+            id=string(meta.get("id")),
+            forked_from=string(meta.get("forked_from_id")),
+            is_subagent=source == "subagent" or "subagent" in fields(source),
+        )
+        return finished
+
+
+def _user_content(kind: object, payload: Record) -> object:
+    if kind == "response_item" and payload.get("role") == "user":
+        return payload.get("content")
+    if kind == "event_msg" and payload.get("type") == "user_message":
+        return payload.get("message")
+    item = fields(payload.get("item"))
+    if payload.get("type") == "item_completed" and item.get("type") == "UserMessage":
+        return item.get("content")
+    return None
+
+
+def _typed_part(text: str) -> str:
+    if text.lstrip().startswith(_NOT_TYPED_OPENINGS):
+        return ""
+    return without_elements(text.rpartition(_REQUEST_HEADING)[2], _INJECTED)

@@ -1,0 +1,139 @@
+"""Gemini Apps activity from Google Takeout: one record a prompt, among other products'."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from datetime import datetime, timedelta
+
+from distill.conversation import Conversation, Turn
+from distill.readers.errors import WrongDownloadError
+from distill.readers.exports.base import (
+    Record,
+    RecordReader,
+    fields,
+    items,
+    required_fields,
+    required_items,
+    required_string,
+    string,
+)
+from distill.readers.reading import Reading, turn
+from distill.readers.times import moment
+
+FORMAT = "Gemini export"
+
+_PRODUCT = re.compile(r"\b(?:gemini|bard)", re.IGNORECASE)
+_PROMPTED = re.compile(r"(?:Prompted|Asked)\s|(?:送信したメッセージ|Eingegebener Prompt)\s?[:：]")
+_OTHER_ACTIVITY = re.compile(r"(?:Gave feedback|Used|Created|Selected|Cleared|Added)\b")
+_TRANSLATED_PREFIX = re.compile(r"[^:：\n]{1,40}[:：]")
+_CHAT_LINK = re.compile(r"gemini\.google\.com/app/(\w+)")
+_NEW_CHAT_AFTER = timedelta(minutes=30)
+
+
+class Activity:
+    """Gathers prompts, which come newest first, into conversations."""
+
+    def __init__(self, reading: Reading) -> None:
+        self._reading = reading
+        self._chats: defaultdict[str, list[Turn]] = defaultdict(list)
+        self._has_gemini = False
+
+    def add(
+        self, *, product: str, title: str, said_at: datetime | None, links: str, answered: bool
+    ) -> None:
+        if not _PRODUCT.search(product):
+            self._reading.skip("non-Gemini record")
+            return
+        self._has_gemini = True
+        if said := turn(_prompt(title, answered), said_at):
+            link = _CHAT_LINK.search(links)
+            self._chats[link[1] if link else ""].append(said)
+        else:
+            self._reading.skip("promptless Gemini record")
+
+    def conversations(self) -> Iterator[Conversation]:
+        if not self._has_gemini:
+            raise WrongDownloadError(
+                f"{self._reading.source} is Google activity with no Gemini prompts.",
+                "In Google Takeout, choose My Activity, then Gemini Apps, and export again.",
+            )
+        for chat_id, turns in self._chats.items():
+            dated = [(said.said_at, said) for said in reversed(turns) if said.said_at]
+            dated.sort(key=lambda pair: pair[0])
+            undated = [said for said in reversed(turns) if not said.said_at]
+            if chat_id:
+                groups = [[said for _, said in dated] + undated]
+            else:
+                groups = [*_sittings(dated), undated]
+            for group in groups:
+                yield from self._reading.conversation(FORMAT, group, id=chat_id)
+
+
+def _prompt(title: str, answered: bool) -> str:
+    if prefix := _PROMPTED.match(title):
+        return title[prefix.end() :]
+    if not answered or _OTHER_ACTIVITY.match(title):
+        return ""
+    # Whatever the language, a record with a reply is a prompt.
+    prefix = _TRANSLATED_PREFIX.match(title)
+    return title[prefix.end() :] if prefix else title
+
+
+def _sittings(dated: list[tuple[datetime, Turn]]) -> list[list[Turn]]:
+    sittings: list[list[Turn]] = []
+    previous = None
+    for said_at, said in dated:
+        if previous is None or said_at - previous > _NEW_CHAT_AFTER:
+            sittings.append([])
+        sittings[-1].append(said)
+        previous = said_at
+    return sittings
+
+
+class GeminiReader(RecordReader):
+    def __init__(self, reading: Reading) -> None:
+        super().__init__(reading)
+        self._activity = Activity(reading)
+
+    @staticmethod
+    def claims(record: Record) -> bool:
+        return (
+            "header" in record and "title" in record and ("time" in record or "products" in record)
+        )
+
+    def add(self, record: Record) -> Iterable[Conversation]:
+        links = [
+            record.get("titleUrl"),
+            *(fields(d).get("url") for d in items(record.get("details"))),
+        ]
+        self._activity.add(
+            product=" ".join(map(string, [record["header"], *items(record.get("products"))])),
+            title=required_string(record["title"]),
+            said_at=moment(record.get("time")),
+            links=" ".join(map(string, links)),
+            answered=bool(record.get("safeHtmlItem")),
+        )
+        return ()
+
+    def finish(self) -> Iterable[Conversation]:
+        return self._activity.conversations()
+
+
+class GeminiWorkspaceReader(RecordReader):
+    """Workspace accounts get one JSON file for each conversation."""
+
+    @staticmethod
+    def claims(record: Record) -> bool:
+        return "conversation_turns" in record
+
+    def add(self, record: Record) -> Iterable[Conversation]:
+        turns = self.reading.turns(required_items(record["conversation_turns"]), _workspace_turn)
+        return self.reading.chat(FORMAT, turns, title=string(record.get("title")))
+
+
+def _workspace_turn(value: object) -> Turn | None:
+    exchange = required_fields(value)
+    if "user_turn" not in exchange:
+        return None
+    said = required_fields(exchange["user_turn"])
+    return turn(required_string(said.get("prompt")), moment(said.get("turn_last_modified")))

@@ -1,0 +1,35 @@
+"""The MCP memory server's knowledge graph."""
+
+from collections.abc import Iterable
+
+from distill.conversation import Conversation, Turn, Voice
+from distill.readers.exports.base import Record, RecordReader, required_items, required_string
+from distill.readers.memories import about, relation
+from distill.readers.reading import Reading, turn
+
+
+class McpMemoryReader(RecordReader):
+    def __init__(self, reading: Reading) -> None:
+        super().__init__(reading)
+        self._entries: list[Turn | None] = []
+
+    @staticmethod
+    def claims(record: Record) -> bool:
+        return "relationType" in record or (
+            "observations" in record and ("entityType" in record or record.get("type") == "entity")
+        )
+
+    def add(self, record: Record) -> Iterable[Conversation]:
+        if "relationType" in record:
+            parts = (required_string(record.get(key)) for key in ("from", "relationType", "to"))
+            self._entries.append(turn(relation(*parts)))
+        else:
+            name = required_string(record.get("name"))
+            self._entries += self.reading.turns(
+                required_items(record["observations"]),
+                lambda observation: turn(about(name, required_string(observation))),
+            )
+        return ()
+
+    def finish(self) -> Iterable[Conversation]:
+        return self.reading.conversation("MCP memory", self._entries, voice=Voice.MEMORY_LIST)

@@ -1,0 +1,93 @@
+"""Plain lists of messages: OpenAI's `role` and `content`, and ShareGPT's `from` and `value`."""
+
+from collections.abc import Iterable
+
+from distill.conversation import Conversation, Turn
+from distill.readers.exports.base import (
+    Record,
+    RecordReader,
+    fields,
+    identifier,
+    items,
+    required_fields,
+    required_string,
+    string,
+    text_of,
+)
+from distill.readers.reading import Reading, turn
+from distill.readers.times import moment
+
+_PERSON = ("user", "human")
+_LIST_KEYS = ("messages", "conversations", "conversation", "contents")
+_CONTENT_KEYS = ("content", "value", "parts")
+_TIME_KEYS = ("timestamp", "created_at", "create_time")
+_MOST_TURNS_HELD = 10_000
+
+
+def is_message(value: object) -> bool:
+    message = fields(value)
+    if "role" in message:
+        return any(key in message for key in ("content", "parts", "tool_calls"))
+    return "from" in message and "value" in message
+
+
+def typed_message(value: object) -> Turn | None:
+    message = required_fields(value)
+    if required_string(message.get("role", message.get("from"))).lower() not in _PERSON:
+        return None
+    return turn(text_of(_first(message, _CONTENT_KEYS)), moment(_first(message, _TIME_KEYS)))
+
+
+def _first(record: Record, keys: tuple[str, ...]) -> object:
+    return next((record[key] for key in keys if key in record), None)
+
+
+def _format_of(message: object) -> str:
+    return "OpenAI messages" if "role" in fields(message) else "ShareGPT"
+
+
+def _messages_of(record: Record) -> list[object]:
+    lists = (items(record.get(key)) for key in _LIST_KEYS)
+    return next((messages for messages in lists if any(map(is_message, messages))), [])
+
+
+class MessageListReader(RecordReader):
+    """Each record is a conversation."""
+
+    @staticmethod
+    def claims(record: Record) -> bool:
+        return bool(_messages_of(record))
+
+    def add(self, record: Record) -> Iterable[Conversation]:
+        messages = _messages_of(record)
+        return self.reading.chat(
+            _format_of(next(filter(is_message, messages))),
+            self.reading.turns(messages, typed_message),
+            # Numbers and names such as "chat_1" recur in unrelated files, so they are no id.
+            title=string(record.get("title")) or identifier(record.get("id")),
+        )
+
+
+class MessageReader(RecordReader):
+    """Each record is a message, and the file is the conversation."""
+
+    def __init__(self, reading: Reading) -> None:
+        super().__init__(reading)
+        self._turns: list[Turn] = []
+        self._format = ""
+
+    @staticmethod
+    def claims(record: Record) -> bool:
+        return is_message(record)
+
+    def add(self, record: Record) -> Iterable[Conversation]:
+        self._format = _format_of(record)
+        said = typed_message(record)
+        full = self.finish() if said and len(self._turns) >= _MOST_TURNS_HELD else ()
+        if said:
+            self._turns.append(said)
+        return full
+
+    def finish(self) -> Iterable[Conversation]:
+        turns, self._turns = self._turns, []
+        return self.reading.chat(self._format, turns)

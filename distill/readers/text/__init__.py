@@ -1,0 +1,1 @@
+"""Chats and memory lists that come as plain text or Markdown."""

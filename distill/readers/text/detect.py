@@ -1,0 +1,108 @@
+"""Telling the kinds of plain text apart."""
+
+import re
+from collections.abc import Iterator
+
+from distill.conversation import Conversation, Voice
+from distill.readers.errors import NotAChatError
+from distill.readers.memories import front_matter
+from distill.readers.reading import Reading, turn
+from distill.readers.text import basic_memory, exporters, memory_lists, pages
+from distill.readers.text.labelled import read_labelled
+from distill.readers.text.labels import Form, Side, speaks
+from distill.readers.text.speakers import Speakers, find_speakers
+from store.text import printable
+
+_BLANK_LINES = re.compile(r"\n{3,}")
+_DIRECTION_MARKS = re.compile("[\u200e\u200f]")
+
+
+def read_plain_text(text: str, reading: Reading) -> Iterator[Conversation]:
+    all_lines = _lines(text)
+    if not any(all_lines):
+        raise NotAChatError(f"{reading.source} is empty.")
+    header, lines = front_matter(all_lines)
+    if any(map(speaks, all_lines[: len(all_lines) - len(lines)])):
+        header, lines = {}, all_lines  # A chat between two rules.
+    title = header.get("title") or _heading(lines)
+
+    if entries := basic_memory.note_entries(header, lines):
+        yield from reading.conversation(
+            basic_memory.FORMAT,
+            entries,
+            id=header.get("permalink", ""),
+            title=title,
+            voice=Voice.MEMORY_LIST,
+        )
+    elif prompts := list(exporters.quoted_prompts(lines)):
+        yield from reading.conversation(exporters.FORMAT, prompts, title=title)
+    else:
+        yield from _read_chat_or_list(lines, title, reading)
+
+
+def _read_chat_or_list(lines: list[str], title: str, reading: Reading) -> Iterator[Conversation]:
+    marked, lines = memory_lists.cut_marked_lists(lines)
+    speakers = find_speakers(lines)
+    if (
+        not speakers
+        and (inside := _inside_one_fence(lines))
+        and (speakers := find_speakers(inside))
+    ):
+        lines = inside
+
+    if marked is not None:
+        # Without the person's label, all around the list is the chatbot's talk.
+        if speakers and any(label.side is Side.PERSON for label in speakers.labels):
+            yield from read_labelled(lines, speakers, title, reading)
+        if not marked:
+            reading.tally.notice("The chatbot's list is empty: it remembers nothing about you.")
+        yield from reading.conversation(memory_lists.FORMAT, marked, voice=Voice.MEMORY_LIST)
+    elif speakers and (not reading.found or _is_surely_a_chat(speakers, lines)):
+        conversations = list(read_labelled(lines, speakers, title, reading))
+        if not conversations:
+            raise NotAChatError(
+                f"{reading.source} holds none of your own messages.",
+                "Copy the whole chat, with your side of it.",
+            )
+        yield from conversations
+    elif entries := memory_lists.dated_list(lines) or memory_lists.subjectless_list(lines):
+        yield from reading.conversation(memory_lists.FORMAT, entries, voice=Voice.MEMORY_LIST)
+    else:
+        yield from _read_unlabelled(lines, reading)
+
+
+def _read_unlabelled(lines: list[str], reading: Reading) -> list[Conversation]:
+    if reading.found:
+        raise NotAChatError(f"{reading.source} has no speaker labels.")
+    text = "\n".join(pages.without_unlabelled_replies(lines))
+    if memory_lists.is_our_prompt(text):
+        raise NotAChatError(
+            f"{reading.source} holds Phoenix's question, not the chatbot's answer.",
+            "Paste it into your chatbot, copy the reply, and try again.",
+        )
+    return reading.conversation("text", [turn(text)], voice=Voice.UNLABELLED)
+
+
+def _lines(text: str) -> list[str]:
+    text = _DIRECTION_MARKS.sub("", printable(text))
+    text = "\n".join(line.rstrip() for line in text.replace("\xa0", " ").split("\n"))
+    return _BLANK_LINES.sub("\n\n", text).strip("\n").split("\n")
+
+
+def _heading(lines: list[str]) -> str:
+    first = next(filter(None, lines), "")
+    return first.removeprefix("# ") if first.startswith("# ") else ""
+
+
+def _inside_one_fence(lines: list[str]) -> list[str]:
+    is_fenced = lines and lines[0].startswith("```") and lines[-1].startswith("```")
+    return lines[1:-1] if is_fenced else []
+
+
+def _is_surely_a_chat(speakers: Speakers, lines: list[str]) -> bool:
+    """Settings and source code have lines such as `user: root` too."""
+    sides = {label.side for label in speakers.labels}
+    if speakers.form is Form.PAGE or {Side.PERSON, Side.ASSISTANT} <= sides:
+        return speakers.form is not Form.INDENTED
+    first = speakers.labels[0]
+    return first.side is Side.PERSON and first.line <= 2 and len(lines[first.line].split()) > 2

@@ -1,0 +1,125 @@
+"""Lines that may say who is speaking. Whether they do is settled in speakers.py."""
+
+import re
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from distill.readers.vocabulary import word_list
+
+
+class Side(Enum):
+    PERSON = auto()
+    ASSISTANT = auto()
+    UNKNOWN = auto()
+
+
+class Form(Enum):
+    PAGE = auto()
+    """You said:"""
+    HEADING = auto()
+    """## User"""
+    BOLD = auto()
+    PLAIN = auto()
+    INDENTED = auto()
+    BARE = auto()
+    """A name alone on its line, with no colon."""
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    line: int
+    name: str
+    """In lower case, without "said"."""
+    side: Side
+    form: Form
+    rest: str
+    """What follows on the same line."""
+    stamp: str = ""
+    """A time beside the name, as written."""
+    has_colon: bool = True
+
+
+PROMPT_NAMES = word_list("labels", "prompt")
+REPLY_NAMES = word_list("labels", "reply")
+_PERSON = word_list("labels", "person") | PROMPT_NAMES
+_PERSON_ON_PAGE = word_list("labels", "person_on_page")
+_ASSISTANT = word_list("labels", "assistant")
+_NEVER = word_list("labels", "never")
+_NEVER_FIRST_WORD = word_list("labels", "never_first_word")
+
+_SPACE = r"[^\S\n]{0,4}"
+_STRESS = r"(?:\*{1,3}|_{1,2})"
+_STAMP = r"[\[(][^\[\]()]{1,40}[\])]"
+_OPENING = (
+    rf"(?P<indent>\s{{0,40}}+)(?P<heading>#{{1,6}}{_SPACE})?"
+    rf"(?P<before>(?=.\d){_STAMP}{_SPACE})?(?P<stress>{_STRESS}|\[)?"
+    rf"(?:[\u2600-\u27bf\U0001f300-\U0001faff\ufe0f\u200d]{{1,6}}{_SPACE}{_STRESS}?)?"
+)
+_NAME = r"(?P<name>[^\W\d_][^:：*_()\[\]]{0,49}+)"
+_CLOSING = (
+    rf"(?(stress)(?:{_STRESS}|\])?|{_STRESS}?){_SPACE}(?P<after>{_STAMP})?{_STRESS}?{_SPACE}"
+    rf"(?:(?P<colon>[:：])(?:{_STRESS}(?=\s|$)|(?(stress){_STRESS}?))|$)"
+)
+_LABEL = re.compile(_OPENING + _NAME + _CLOSING)
+_SAID = re.compile(
+    rf"(?:o )?(.+?)(?: |(?![a-z]))(?:{'|'.join(sorted(word_list('labels', 'said')))})"
+)
+_VERSION = r"(?:[ -]?(?:\d[\w.]{0,6}|o\d|pro|plus|flash|mini|opus|sonnet|haiku|code|ai|assistant))"
+_VERSIONED = re.compile(rf"(.+?){_VERSION}{{0,4}}")
+_GEMINI_PREVIEW = re.compile(r"(you|gemini) said\s+(?=[^:\s])", re.IGNORECASE)
+_MOST_WORDS_IN_A_NAME = 3
+_DEEP_INDENT = 4
+
+
+def label_of(line: str, number: int = 0) -> Label | None:
+    if preview := _GEMINI_PREVIEW.match(line):
+        name = preview[1].lower()
+        side = Side.PERSON if name == "you" else Side.ASSISTANT
+        return Label(number, name, side, Form.PAGE, line[preview.end() :], has_colon=False)
+    match = _LABEL.match(line)
+    if not match:
+        return None
+    name, side, is_page = _speaker(" ".join(match["name"].casefold().split()))
+    form = Form.PAGE if is_page else _form(match)
+    has_colon = bool(match["colon"])
+    if side is Side.UNKNOWN and not _may_be_a_name(name, form, has_colon):
+        return None
+    stamp = (match["before"] or match["after"] or "").strip("[]() ")
+    return Label(number, name, side, form, line[match.end() :].strip(), stamp, has_colon)
+
+
+def speaks(line: str) -> bool:
+    """Whether the line opens with the label of a known speaker."""
+    label = label_of(line)
+    return label is not None and label.side is not Side.UNKNOWN and label.has_colon
+
+
+def _speaker(name: str) -> tuple[str, Side, bool]:
+    if name in _PERSON_ON_PAGE:
+        return "you", Side.PERSON, True
+    said = _SAID.fullmatch(name)
+    name = said[1].strip() if said else name
+    if name in _PERSON and not said:
+        return name, Side.PERSON, False
+    versioned = _VERSIONED.fullmatch(name)
+    is_assistant = name in _ASSISTANT or (versioned and versioned[1] in _ASSISTANT)
+    return name, Side.ASSISTANT if is_assistant else Side.UNKNOWN, bool(said)
+
+
+def _form(match: re.Match[str]) -> Form:
+    if match["heading"]:
+        return Form.HEADING
+    if match["stress"]:
+        return Form.BOLD
+    if not match["colon"]:
+        return Form.BARE
+    return Form.INDENTED if len(match["indent"].expandtabs()) >= _DEEP_INDENT else Form.PLAIN
+
+
+def _may_be_a_name(name: str, form: Form, has_colon: bool) -> bool:
+    words = name.split()
+    if not words or name in _NEVER or words[0] in _NEVER_FIRST_WORD or form is Form.BARE:
+        return False
+    if form is Form.PAGE:
+        return True
+    return len(words) <= _MOST_WORDS_IN_A_NAME and (has_colon or form in (Form.HEADING, Form.BOLD))
