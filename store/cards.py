@@ -26,6 +26,13 @@ class Status(StrEnum):
     ARCHIVED = "archived"
 
 
+class ArchiveReason(StrEnum):
+    REJECTED = "rejected"
+    MERGED = "merged"
+    CORRECTED = "corrected"
+    """The person took it back later in the same chat."""
+
+
 @dataclass(frozen=True, slots=True)
 class Evidence:
     """The person's own words, and where and when they said them."""
@@ -81,8 +88,8 @@ class Card:
     """The last day on which the card holds."""
     evidence: tuple[Evidence, ...] = ()
     """Oldest first."""
-    archive_reason: str | None = None
-    """Why it was archived, if not by hand: rejected, merged, corrected or expired."""
+    archive_reason: ArchiveReason | None = None
+    """Why it was archived, unless the person simply chose to."""
     replaced_by: str | None = None
     """The card that superseded it, or that it was merged into."""
 

@@ -77,7 +77,9 @@ class _Graph:
         one = self.constant(np.array(1))
         length = self.op("Gather", self.op("Shape", "ids"), one)
         places = self.op("Range", self.constant(np.array(0)), length, one)
-        placed = self.op("Add", self.looked_up(model.positions, places), self.learned(model.segment))
+        placed = self.op(
+            "Add", self.looked_up(model.positions, places), self.learned(model.segment)
+        )
         return self.norm(model.norm, self.looked_up(model.words, "ids"), placed)
 
 

@@ -67,6 +67,10 @@ class Published:
 published = cache(Published)
 
 
+def padded(rows: Tensor, mask: Tensor) -> Tensor:
+    return rows.new_zeros(*mask.shape, rows.shape[-1]).index_put((mask,), rows)
+
+
 class Dense(nn.Module):
     def __init__(self, name: str, rank: int) -> None:
         super().__init__()
@@ -105,12 +109,13 @@ class Layer(nn.Module):
         self.dropout = nn.Dropout(dropout)
 
     def forward(self, states: Tensor, mask: Tensor) -> Tensor:
+        """`states` has a row for each real token: only attention needs the padding."""
         query, key, value = (
-            dense(states).view(*mask.shape, HEADS, -1).transpose(1, 2)
+            padded(dense(states), mask).view(*mask.shape, HEADS, -1).transpose(1, 2)
             for dense in (self.query, self.key, self.value)
         )
         attended = functional.scaled_dot_product_attention(query, key, value, mask[:, None, None])
-        attended = attended.transpose(1, 2).reshape(states.shape)
+        attended = attended.transpose(1, 2)[mask].flatten(1)
         states = self.mix_norm(states + self.dropout(self.mix(attended)))
         widened = functional.gelu(self.widen(states))
         return self.narrow_norm(states + self.dropout(self.narrow(widened)))
@@ -134,11 +139,11 @@ class Tunable(nn.Module):
         """Hidden states, logits and the mask of real tokens, padded to the longest text."""
         ids = nn.utils.rnn.pad_sequence([torch.tensor(text) for text in texts], batch_first=True)
         mask = ids != 0
-        states = self.norm(self._word_vectors[ids] + self._position_vectors[: ids.shape[1]])
-        states = states.flatten(0, 1)
+        places = mask.nonzero()[:, 1]
+        states = self.norm(self._word_vectors[ids[mask]] + self._position_vectors[places])
         for layer in self.layers:
             states = layer(states, mask)
-        states = states.view(*ids.shape, DIMENSIONS)
+        states = padded(states, mask)
         return states, self.head(states), mask
 
 

@@ -2,6 +2,7 @@
 
 import logging
 import os
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -36,19 +37,23 @@ def cached_files() -> ModelFiles | None:
     return files if files.weights.is_file() and files.tokenizer.is_file() else None
 
 
-def download(*, progress_bar: bool) -> ModelFiles | None:
+def download(
+    *, progress_bar: bool, starting: Callable[[], None] = lambda: None
+) -> ModelFiles | None:
     """Fetch the model, or return None if the hub cannot be reached."""
     os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
     os.environ["HF_HUB_DISABLE_IMPLICIT_TOKEN"] = "1"
     import huggingface_hub as hub
+    from huggingface_hub.utils.tqdm import disable_progress_bars
 
     logging.getLogger("huggingface_hub").setLevel(logging.CRITICAL)
     if not progress_bar:
-        hub.utils.disable_progress_bars()
+        disable_progress_bars()
     try:
         # One quick question first: a download retries for half a minute before it gives up.
         address = hub.hf_hub_url(REPOSITORY, TOKENIZER, revision=REVISION)
         hub.get_hf_file_metadata(address, timeout=_REACH_SECONDS)
+        starting()
         for name in (TOKENIZER, WEIGHTS):
             hub.hf_hub_download(REPOSITORY, name, revision=REVISION, cache_dir=hub_cache())
     except Exception:  # The hub raises its own errors, its HTTP library's and the system's.

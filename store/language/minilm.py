@@ -7,14 +7,16 @@ downloaded model for all other weights. `training/` makes them.
 import mmap
 import os
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from store.language.download import ModelFiles
+from store.errors import ModelError
+from store.language.download import ModelFiles, model_folder
 
 Floats = NDArray[np.float32]
 
@@ -29,13 +31,25 @@ def unit(vector: Floats) -> Floats:
     return vector / np.float32(np.linalg.norm(vector) or 1.0)
 
 
+@contextmanager
+def _reading_the_model() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # Neither library has one class for its errors.
+        raise ModelError(
+            "The embedding model cannot be loaded; its files may be damaged.",
+            f"Delete {model_folder()}, and Phoenix will download it again.",
+        ) from error
+
+
 class MiniLM:
     """Runs one text at a time: in a batch, quantisation would let texts affect each other."""
 
     def __init__(self, files: ModelFiles) -> None:
         from tokenizers import Tokenizer
 
-        tokenizer = Tokenizer.from_file(str(files.tokenizer))
+        with _reading_the_model():
+            tokenizer = Tokenizer.from_file(str(files.tokenizer))
         tokenizer.padding = None
         tokenizer.truncation = None
         self._tokenizer = tokenizer.compile()
@@ -71,7 +85,8 @@ class MiniLM:
     def _session(self, network: Path) -> Any:
         with self._lock:
             if network not in self._sessions:
-                self._sessions[network] = self._load(network)
+                with _reading_the_model():
+                    self._sessions[network] = self._load(network)
             return self._sessions[network]
 
     def _load(self, network: Path) -> Any:

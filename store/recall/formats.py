@@ -92,3 +92,8 @@ def strip_packs(text: str) -> str:
         end = closing or _BODY.match(text, opening.end())
         position = end.end() if end else opening.end()
     return "\n".join([*kept, text[position:]]).strip() if kept else text
+
+
+def with_prompt(pack: str, prompt: str) -> str:
+    """The pack in front of the prompt, in place of any pack that was there."""
+    return f"{pack}\n\n{strip_packs(prompt).strip()}".strip()

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from store.cards import Card, Evidence, Kind, Status
+from store.cards import ArchiveReason, Card, Evidence, Kind, Status
 from store.wallet.database import Database, Parameters, Row
 from store.wallet.journal import Change
 from store.wallet.values import id_range, json_list, only_match, stored_time
@@ -70,21 +70,33 @@ class Cards:
         found = self._load("number IN (SELECT value FROM json_each(?))", [json_list(numbers)])
         return {number: found[number] for number in numbers if number in found}
 
-    def numbers(self, only: CardFilter, limit: int | None = None, offset: int = 0) -> list[int]:
+    def numbers(self, only: CardFilter) -> list[int]:
         """Newest first."""
         where, parameters = only.as_sql()
         return self._database.column(
-            f"SELECT number FROM current_cards WHERE {where} ORDER BY number DESC LIMIT ? OFFSET ?",
-            [*parameters, -1 if limit is None else limit, offset],
+            f"SELECT number FROM current_cards WHERE {where} ORDER BY number DESC", parameters
         )
 
-    def matching(self, only: CardFilter, limit: int | None = None, offset: int = 0) -> list[Card]:
-        return list(self.by_number(self.numbers(only, limit, offset)).values())
-
-    def count(self, only: CardFilter) -> int:
+    def among(self, numbers: Sequence[int], only: CardFilter) -> list[int]:
+        """Those that pass the filter, in the order given."""
         where, parameters = only.as_sql()
-        sql = f"SELECT count(*) FROM current_cards WHERE {where}"
-        return int(self._database.value(sql, parameters))
+        passing = self._database.column(
+            "SELECT number FROM json_each(?) AS asked CROSS JOIN current_cards"
+            f" ON number = asked.value WHERE {where} ORDER BY asked.key",
+            [json_list(numbers), *parameters],
+        )
+        return list(passing)
+
+    def containing(self, text: str) -> list[int]:
+        return self._database.column("SELECT number FROM cards WHERE instr(text, ?)", [text])
+
+    def most_important(self, limit: int) -> list[int]:
+        """Among active cards of equal importance, first the ones said most often."""
+        return self._database.column(
+            "SELECT number FROM cards WHERE status = 'active' ORDER BY importance DESC,"
+            " (SELECT count(*) FROM evidence WHERE card_id = cards.id) DESC, number DESC LIMIT ?",
+            [limit],
+        )
 
     def merged_into(self, ids: Collection[str]) -> list[str]:
         return self._database.column(
@@ -157,6 +169,6 @@ def _card(row: Row, evidence: list[Evidence]) -> Card:
         valid_from=row["valid_from"] and date.fromisoformat(row["valid_from"]),
         valid_until=row["valid_until"] and date.fromisoformat(row["valid_until"]),
         evidence=tuple(evidence),
-        archive_reason=row["archive_reason"],
+        archive_reason=row["archive_reason"] and ArchiveReason(row["archive_reason"]),
         replaced_by=row["replaced_by"],
     )

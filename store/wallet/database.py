@@ -105,7 +105,7 @@ class Database:
             return self.value("PRAGMA data_version"), self._writes
 
     def empty_log(self) -> bool:
-        """Move the write-ahead log into the file and cut it off. False if a reader is in the way."""
+        """Move the write-ahead log into the file and empty it. False if a reader is in the way."""
         return not self.value("PRAGMA wal_checkpoint(TRUNCATE)")
 
     @contextmanager

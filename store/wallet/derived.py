@@ -47,12 +47,15 @@ class Derived:
         sql = "SELECT card FROM readings WHERE fingerprint = ? ORDER BY card"
         return self._database.column(sql, [fingerprint])
 
-    def with_edges_to(self, relation: str, targets: Iterable[str]) -> dict[int, list[str]]:
+    def with_edges_to(
+        self, relation: str, targets: Iterable[str], *, hard_only: bool = False
+    ) -> dict[int, list[str]]:
         """For each card with such an edge, which of the targets it reaches."""
         reached = defaultdict(list)
         for number, target in self._database.rows(
             "SELECT card, target FROM edges"
-            " WHERE relation = ? AND target IN (SELECT value FROM json_each(?))",
+            " WHERE relation = ? AND target IN (SELECT value FROM json_each(?))"
+            + (" AND +card IN (SELECT number FROM cards WHERE hard)" if hard_only else ""),
             [relation, json_list(targets)],
         ):
             reached[number].append(target)

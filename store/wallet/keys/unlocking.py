@@ -37,12 +37,13 @@ class Credentials:
 def first_slot(home: Home, key: bytes, credentials: Credentials) -> tuple[Slot, str]:
     """A slot for a new wallet's key, and a line that tells the person how it is locked."""
     passphrase = credentials.passphrase
-    if credentials.key_file is None and not isinstance(passphrase, str):
-        if slot := keychain_slot(key):
-            return slot, "Its key is in your system's keychain."
-        passphrase = passphrase() if passphrase else None
-    if credentials.key_file is None and passphrase is not None:
-        return passphrase_slot(key, passphrase), "Only your passphrase opens it."
+    if credentials.key_file is None:
+        if not isinstance(passphrase, str):
+            if slot := keychain_slot(key):
+                return slot, "Its key is in your system's keychain."
+            passphrase = passphrase() if passphrase else None
+        if passphrase is not None:
+            return passphrase_slot(key, passphrase), "Only your passphrase opens it."
     path = credentials.key_file or home.default_key_file
     return key_file_slot(key, path), (
         f"Its key is the file {path}. That protects a wallet copied without the file, "

@@ -1,0 +1,113 @@
+"""Cards' vectors: made outside the write lock, stored as bytes, and compared in memory."""
+
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from store.language.bearing import ANSWERS, NETWORK, SITUATIONS, Bearing, read_bearing
+from store.language.download import REPOSITORY, REVISION
+from store.language.english import looks_foreign
+from store.language.loading import shared_minilm
+from store.language.minilm import DIMENSIONS, Floats, MiniLM
+from store.text import counted
+from store.wallet.wallet import Wallet
+
+_MEANING_MODEL = f"{REPOSITORY}@{REVISION[:8]}"
+_FULL_SCALE = 127
+_CARDS_PER_TRANSACTION = 100
+_ANYWHERE = np.array([name != ANSWERS for name in SITUATIONS], dtype=np.float32)
+
+
+@cache
+def _bearing_model() -> str:
+    return f"bearing@{zlib.crc32(NETWORK.read_bytes()):08x}"
+
+
+@dataclass(frozen=True, slots=True)
+class VectorTable:
+    """A row for each card, of any status."""
+
+    numbers: NDArray[np.int64]
+    """Ascending."""
+    vectors: Floats
+    situations: Floats
+
+
+class Embeddings:
+    def __init__(self, wallet: Wallet, notify: Callable[[str], None], may_download: bool) -> None:
+        self._wallet = wallet
+        self._notify = notify
+        self._may_download = may_download
+        self._tables: dict[str, tuple[object, VectorTable]] = {}
+        # A new card is read once to infer its kind, and again moments later to store its vector.
+        self.bearing = lru_cache(maxsize=32)(self._bearing)
+
+    @cached_property
+    def minilm(self) -> MiniLM | None:
+        minilm = shared_minilm(self._notify, may_download=self._may_download)
+        if minilm is None:
+            self._notify(
+                "The embedding model is not downloaded, so Phoenix is going by words and "
+                "situations alone. It fetches the model (23 MB) when it can reach huggingface.co."
+            )
+        return minilm
+
+    def _bearing(self, text: str) -> Bearing | None:
+        return read_bearing(self.minilm, text) if self.minilm else None
+
+    def meanings(self) -> VectorTable:
+        return self._table(_MEANING_MODEL, DIMENSIONS)
+
+    def bearings(self) -> VectorTable:
+        return self._table(_bearing_model(), DIMENSIONS + len(SITUATIONS))
+
+    def fill(self) -> None:
+        """Make the vectors of cards that are new, reworded, or from a time without the model."""
+        wallet, models = self._wallet, (_MEANING_MODEL, _bearing_model())
+        if (minilm := self.minilm) is None:
+            return
+        if wallet.meta("vector_models") != " ".join(models):
+            with wallet.database.transaction():
+                wallet.vectors.switch_models(models)
+                wallet.set_meta("vector_models", " ".join(models))
+        if (count := wallet.vectors.count_waiting()) > _CARDS_PER_TRANSACTION:
+            self._notify(f"Indexing {counted(count, 'card')} by meaning.")
+        while waiting := wallet.vectors.waiting(_CARDS_PER_TRANSACTION):
+            made = {number: self._encoded(minilm, text) for number, text in waiting.items()}
+            with wallet.database.transaction():
+                for number, vectors in made.items():
+                    by_model = dict(zip(models, vectors, strict=True))
+                    wallet.vectors.save(number, waiting[number], by_model)
+
+    def _encoded(self, minilm: MiniLM, text: str) -> tuple[bytes, bytes]:
+        bearing = self.bearing(text) or read_bearing(minilm, text)
+        # The network reads only English, so any other card may matter in any situation.
+        situations = _ANYWHERE if looks_foreign(text) else bearing.situations
+        return _direction(minilm.embed(text)), _direction(bearing.vector) + _bytes(situations)
+
+    def _table(self, model: str, width: int) -> VectorTable:
+        self.fill()
+        revision = self._wallet.database.revision
+        if model not in self._tables or self._tables[model][0] != revision:
+            numbers, joined = self._wallet.vectors.load(model)
+            order = np.argsort(numbers)
+            rows = np.frombuffer(joined, dtype=np.int8).reshape(-1, width)[order]
+            vectors = rows[:, :DIMENSIONS].astype(np.float32)
+            vectors /= np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[:, None]
+            situations = rows[:, DIMENSIONS:].astype(np.float32) / _FULL_SCALE
+            table = VectorTable(np.array(numbers, dtype=np.int64)[order], vectors, situations)
+            self._tables[model] = revision, table
+        return self._tables[model][1]
+
+
+def _direction(vector: Floats) -> bytes:
+    """Only the direction matters, so the largest component may take the whole range."""
+    return _bytes(vector / np.abs(vector).max())
+
+
+def _bytes(values: Floats) -> bytes:
+    return np.round(values * _FULL_SCALE).astype(np.int8).tobytes()

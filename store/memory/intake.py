@@ -1,0 +1,141 @@
+"""Taking a statement in: as a new card, as evidence for a known one, or not at all."""
+
+from dataclasses import replace
+from enum import StrEnum
+from typing import Any
+
+from store.cards import ArchiveReason, Card, Draft, Evidence, Status
+from store.language.claims import read_claims
+from store.language.dates import resolve_dates
+from store.memory import deriving, fields
+from store.memory.forgetting import fingerprints
+from store.memory.inference import first_importance, infer_sort, is_sensitive
+from store.memory.memory import Memory
+from store.text import one_line
+from store.wallet.journal import Change
+from store.wallet.values import new_id, now
+
+
+class Outcome(StrEnum):
+    NEW = "new"
+    REINFORCED = "reinforced"
+    KNOWN = "statement already on record"
+    FORGOTTEN = "forgotten fact"
+    REJECTED = "rejected card"
+
+
+def add(memory: Memory, text: str, given: dict[str, Any]) -> Card:
+    """What the person adds on purpose becomes active, even if it was once rejected or forgotten."""
+    given = fields.checked(given)
+    quote, said_at = fields.card_text(text), now()
+    if quote != one_line(text):
+        memory.notify("That held a password, token or card number, which was left out.")
+    dated = resolve_dates(quote, said_at.astimezone())
+    kind, hard = infer_sort(memory, dated.text, given.get("kind"), given.get("hard"))
+    draft = Draft(
+        text=dated.text,
+        kind=kind,
+        hard=hard,
+        evidence=Evidence(quote, f"added by hand ({memory.actor})", said_at),
+        clear=True,
+        about=given.get("about"),
+        valid_from=dated.valid_from,
+        valid_until=dated.valid_until,
+    )
+    card = replace(proposed_card(memory, draft), **given)
+    fields.check_period(card.valid_from, card.valid_until)
+    cards = memory.wallet.cards
+    with memory.change("add") as change:
+        if twin := _twin(memory, card, any_scope=False):
+            revived = {"status": Status.ACTIVE, "archive_reason": None}
+            tags = {"tags": tuple(sorted({*twin.tags, *card.tags}))}
+            cards.update(change, twin.id, **_news(twin, draft) | given | tags | revived)
+            card = twin
+        else:
+            cards.create(change, card)
+        cards.add_evidence(change, card.id, draft.evidence, new_id())
+    memory.embeddings.fill()
+    return cards.get(card.id)
+
+
+def proposed_card(memory: Memory, draft: Draft) -> Card:
+    return Card(
+        id=new_id(),
+        text=draft.text,
+        kind=draft.kind,
+        hard=draft.hard,
+        status=Status.ACTIVE if draft.clear else Status.INBOX,
+        created_at=now(),
+        about=draft.about or read_claims(draft.text, memory.knowledge).about,
+        sensitive=is_sensitive(draft.text, memory.knowledge),
+        importance=first_importance(draft.kind, draft.hard),
+        valid_from=draft.valid_from,
+        valid_until=draft.valid_until,
+        evidence=(draft.evidence,),
+    )
+
+
+def foresee(memory: Memory, draft: Draft) -> tuple[Outcome, Card]:
+    """What `take` would do with a distilled draft, and to which card."""
+    card = proposed_card(memory, draft)
+    # The person may have given the card a scope since; a chat names none.
+    if twin := _twin(memory, card, any_scope=True):
+        return (
+            Outcome.REJECTED
+            if twin.archive_reason is ArchiveReason.REJECTED
+            else Outcome.REINFORCED,
+            twin,
+        )
+    forgotten = memory.wallet.erasure.is_forgotten(fingerprints(memory, card.text))
+    return Outcome.FORGOTTEN if forgotten else Outcome.NEW, card
+
+
+def take(memory: Memory, change: Change, draft: Draft, turn: str) -> tuple[Outcome, Card]:
+    """`turn` identifies the message, which counts as evidence for a card only once."""
+    wallet = memory.wallet
+    outcome, card = foresee(memory, draft)
+    if outcome is Outcome.NEW:
+        wallet.cards.create(change, card)
+    elif outcome is not Outcome.REINFORCED:
+        return outcome, card
+    evidence_id = wallet.fingerprint("evidence", card.id, turn)
+    if not wallet.cards.add_evidence(change, card.id, draft.evidence, evidence_id):
+        return Outcome.KNOWN, card
+    if outcome is Outcome.REINFORCED and draft.evidence.said_at >= card.said_at:
+        wallet.cards.update(change, card.id, **_news(card, draft), **_reopened(card, draft))
+    # At once, so that the next draft finds this card.
+    deriving.derive_stale(memory)
+    return outcome, wallet.cards.get(card.id)
+
+
+def _twin(memory: Memory, card: Card, *, any_scope: bool) -> Card | None:
+    """The card that already says this, or the one that it was merged into."""
+    wallet = memory.wallet
+    fingerprint = deriving.claim_fingerprint(wallet, read_claims(card.text, memory.knowledge))
+    twins = [
+        twin
+        for twin in wallet.cards.by_number(wallet.derived.with_fingerprint(fingerprint)).values()
+        if twin.about.casefold() == card.about.casefold()
+        and (any_scope or twin.scope == card.scope)
+    ]
+    twin = min(twins, key=lambda twin: twin.status is Status.ARCHIVED, default=None)
+    while twin and twin.archive_reason is ArchiveReason.MERGED and twin.replaced_by:
+        twin = wallet.cards.by_id([twin.replaced_by]).get(twin.replaced_by)
+    return twin
+
+
+def _news(twin: Card, repeat: Draft) -> dict[str, Any]:
+    """A repeat may bring a new end date, and one made after the old end lifts it."""
+    lapsed = twin.valid_until is not None and twin.valid_until < repeat.evidence.said_at.date()
+    if repeat.valid_until or lapsed:
+        return {"text": repeat.text, "valid_until": repeat.valid_until}
+    return {}
+
+
+def _reopened(twin: Card, draft: Draft) -> dict[str, Any]:
+    """Said again, a doubtful card becomes active and an archived one is proposed afresh."""
+    if twin.status is Status.INBOX and draft.clear:
+        return {"status": Status.ACTIVE}
+    if twin.status is Status.ARCHIVED:
+        return {"status": Status.INBOX, "archive_reason": None}
+    return {}

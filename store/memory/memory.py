@@ -1,0 +1,58 @@
+"""An open wallet together with the knowledge and the model that make sense of it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from store.knowledge import Knowledge, builtin_knowledge
+from store.memory import deriving
+from store.wallet.journal import Change
+from store.wallet.wallet import Wallet
+
+if TYPE_CHECKING:
+    from store.memory.embedding import Embeddings
+
+
+class Memory:
+    """What every operation on cards is given. Threads may share one."""
+
+    def __init__(
+        self,
+        wallet: Wallet,
+        *,
+        actor: str,
+        notify: Callable[[str], None],
+        may_download: Callable[[], bool],
+    ) -> None:
+        self.wallet = wallet
+        self.actor = actor
+        self.notify = notify
+        self._may_download = may_download
+
+    def close(self) -> None:
+        self.wallet.database.close()
+
+    @property
+    def knowledge(self) -> Knowledge:
+        return builtin_knowledge()
+
+    @cached_property
+    def embeddings(self) -> "Embeddings":
+        from store.memory.embedding import Embeddings
+
+        return Embeddings(self.wallet, self.notify, may_download=self._may_download())
+
+    @contextmanager
+    def change(
+        self, action: str, *, batch: str | None = None, undoes: Sequence[str] = ()
+    ) -> Iterator[Change]:
+        """One transaction for the records, their journal entry and all that follows from them."""
+        self.catch_up()
+        with self.wallet.change(self.actor, action, batch=batch, undoes=undoes) as change:
+            yield change
+            deriving.derive_stale(self)
+
+    def catch_up(self) -> None:
+        """Bring derived data up to date, after an upgrade or a change in the knowledge."""
+        deriving.catch_up(self)

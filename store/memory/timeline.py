@@ -1,0 +1,131 @@
+"""The journal as people read it, and undo."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from store.cards import SHORT_ID_CHARS
+from store.errors import InputError
+from store.memory.memory import Memory
+from store.text import counted, shortened
+from store.wallet.history import Batch, Operation
+from store.wallet.journal import WHOLE
+
+_FORGET = "forget"
+_UNDO = "undo"
+_RESTORE = "restore"
+_SUMMARY_CHARS = 80
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class FieldEdit:
+    card_id: str
+    field: str
+    old: object
+    new: object
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Change:
+    """One step in the wallet's history. A whole import is one."""
+
+    id: str
+    at: datetime
+    actor: str
+    action: str
+    summary: str
+    card_ids: tuple[str, ...]
+    edits: tuple[FieldEdit, ...]
+    undone: bool
+
+    @property
+    def short_id(self) -> str:
+        return self.id[:SHORT_ID_CHARS]
+
+
+def history(memory: Memory, card_id: str | None, limit: int | None) -> list[Change]:
+    journal = memory.wallet.history
+    card_id = card_id and memory.wallet.erasure.card_id(card_id)
+    undone = journal.undone()
+    return [_described(memory, batch, undone) for batch in journal.batches(limit, card_id)]
+
+
+def undo(memory: Memory, change_id: str | None) -> Change:
+    """Take back one change, by default the latest still in force. Undoing an undo redoes."""
+    journal = memory.wallet.history
+    with memory.wallet.database.transaction():
+        batch = journal.batch(change_id) if change_id else _latest(memory)
+        if batch.id in journal.undone():
+            raise InputError("That change is already undone.", "Undo the undo to bring it back.")
+        if not journal.operations([batch.id]):
+            raise InputError(
+                "Forgetting cannot be undone, nor can changes to a forgotten card.",
+                "Add the card again, or undo an earlier change by its id in `phoenix history`.",
+            )
+        _revert(memory, _UNDO, [batch.id])
+    return _described(memory, batch, {batch.id})
+
+
+def restore_to(memory: Memory, change_id: str) -> Change:
+    """Take back everything after a change, as one step that can itself be undone."""
+    journal = memory.wallet.history
+    with memory.wallet.database.transaction():
+        ids = [batch.id for batch in journal.batches()]
+        later = ids[: ids.index(journal.batch(change_id).id)]
+        if not journal.operations(later):
+            raise InputError("Nothing has changed since then.", "Choose an earlier change.")
+        restore_id = _revert(memory, _RESTORE, later)
+    return _described(memory, journal.batch(restore_id), set())
+
+
+def _latest(memory: Memory) -> Batch:
+    """A forget is never stepped over: that would undo something that the person did not mean."""
+    journal = memory.wallet.history
+    undone = journal.undone()
+    for batch in journal.batches():
+        if batch.action != _UNDO and batch.id not in undone:
+            return batch
+    raise InputError("There is nothing to undo.", "`phoenix history` lists past changes.")
+
+
+def _revert(memory: Memory, action: str, batches: Sequence[str]) -> str:
+    with memory.change(action, undoes=batches) as change:
+        memory.wallet.history.revert(change, batches)
+        memory.wallet.read_turns.clear(batches)
+    return change.id
+
+
+def _described(memory: Memory, batch: Batch, undone: set[str]) -> Change:
+    operations = memory.wallet.history.operations([batch.id])
+    card_ids = tuple(dict.fromkeys(each.card_id for each in operations if each.card_id))
+    return Change(
+        id=batch.id,
+        at=batch.at,
+        actor=batch.actor,
+        action=batch.action,
+        summary=_summary(memory, batch, operations, card_ids),
+        card_ids=card_ids,
+        edits=tuple(
+            FieldEdit(card_id=each.record_id, field=each.field, old=each.old, new=each.new)
+            for each in operations
+            if each.record_type == "cards" and each.field != WHOLE
+        ),
+        undone=batch.id in undone,
+    )
+
+
+def _summary(
+    memory: Memory, batch: Batch, operations: list[Operation], card_ids: tuple[str, ...]
+) -> str:
+    """Worked out when it is read, so that the journal's headings never hold a card's words."""
+    if not operations:
+        return "gone for good" if batch.action == _FORGET else "a card since forgotten"
+    if not card_ids:
+        types = Counter(kind for kind, _ in {(o.record_type, o.record_id) for o in operations})
+        return ", ".join(counted(count, kind.removesuffix("s")) for kind, count in types.items())
+    text = shortened(memory.wallet.erasure.wordings(card_ids[0])[-1], _SUMMARY_CHARS)
+    if len(card_ids) > 1:
+        return f"{text} (+{counted(len(card_ids) - 1, 'card')})"
+    edited = [each.field for each in operations if each.field != WHOLE]
+    return f"{text} ({', '.join(edited)})" if batch.action == "edit" else text

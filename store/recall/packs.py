@@ -1,0 +1,188 @@
+"""Choosing what goes into a pack, and what must be said about what does not."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
+from datetime import date
+
+from store.cards import EVERYWHERE, Card, Status
+from store.errors import InputError
+from store.memory.memory import Memory
+from store.recall.answer_style import style_cards
+from store.recall.formats import PackFormat
+from store.recall.layout import Entry, count_tokens, lay_out
+from store.recall.prompt import Prompt, read_prompt
+from store.recall.ranking import rank
+from store.wallet.cards import CardFilter
+
+_MAX_OTHER_CARDS = 4
+_MAX_STYLE_CARDS = 4
+# 1,500 characters: the smallest custom-instructions box among the big chatbots.
+_PROFILE_TOKENS = 375
+_PROFILE_CANDIDATES = 200
+_LOAD_AT_ONCE = 12
+
+
+@dataclass(frozen=True, slots=True)
+class HeldBack:
+    """A hard rule that applies, and is not in the pack."""
+
+    card: Card
+    reason: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Pack:
+    text: str
+    cards: list[Card]
+    """Most needed first."""
+    reasons: dict[str, str]
+    """How each card was reached, by its id."""
+    held_back: list[HeldBack]
+    tokens: int
+    """An estimate: every chatbot counts differently."""
+    notices: list[str]
+    """For the person, not the chatbot."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PackOptions:
+    scope: str = EVERYWHERE
+    budget: int | None = None
+    format: PackFormat = PackFormat.TEXT
+    verbose: bool = False
+    include: Collection[str] = ()
+    exclude: Collection[str] = ()
+
+
+def build_pack(memory: Memory, prompt_text: str, options: PackOptions) -> Pack:
+    """With no prompt, a standing profile."""
+    if options.budget is not None and options.budget < 1:
+        raise InputError("A budget must be at least one token.", "Leave it out for no limit.")
+    memory.catch_up()
+    prompt = read_prompt(memory, prompt_text)
+    if prompt is None and options.budget is None:
+        options = replace(options, budget=_PROFILE_TOKENS)
+    builder = _Builder(memory, options)
+    if prompt:
+        builder.gather_for(prompt)
+    else:
+        builder.gather_profile()
+    return builder.finish()
+
+
+class _Builder:
+    def __init__(self, memory: Memory, options: PackOptions) -> None:
+        self._memory = memory
+        self._cards = memory.wallet.cards
+        self._options = options
+        self._excluded = {self._cards.get(card_id).id for card_id in options.exclude}
+        self._rules = self._cards.numbers(CardFilter(status=None, hard=True))
+        self._entries: dict[str, Entry] = {}
+        self._held_back: dict[str, HeldBack] = {}
+        self._notices: list[str] = []
+
+    def gather_for(self, prompt: Prompt) -> None:
+        ranking = rank(self._memory, prompt, self._rules)
+        if prompt.foreign and self._rules:
+            self._notices.append(
+                "Phoenix reads English prompts best, so it packed every hard rule."
+            )
+        self._offer(ranking.rules)
+        self._offer(ranking.others, limit=_MAX_OTHER_CARDS)
+        self._offer_chosen()
+        needs_context = bool(self._entries)
+        self._offer_pinned()
+        if needs_context:
+            self._offer_style()
+
+    def gather_profile(self) -> None:
+        self._offer(dict.fromkeys(self._rules, "a hard rule"))
+        self._offer_chosen()
+        self._offer_pinned()
+        self._offer_style()
+        foremost = self._cards.most_important(_PROFILE_CANDIDATES)
+        self._offer(dict.fromkeys(foremost, "among your most important cards"))
+
+    def finish(self) -> Pack:
+        entries = self._within_budget(self._settled(list(self._entries.values())))
+        text = lay_out(entries, self._options.format)
+        tokens, budget = count_tokens(text), self._options.budget
+        if budget and tokens > budget:
+            self._notices.append(
+                f"The pack is about {tokens} tokens, over the budget of {budget}: "
+                "hard rules are never dropped."
+            )
+        return Pack(
+            text=text,
+            cards=[entry.card for entry in entries],
+            reasons={entry.card.id: entry.reason for entry in entries},
+            held_back=list(self._held_back.values()),
+            tokens=tokens,
+            notices=self._notices,
+        )
+
+    def _offer_chosen(self) -> None:
+        for card in map(self._cards.get, self._options.include):
+            if card.private:
+                self._notices.append(f"Card {card.short_id} is private, so it stays out.")
+            else:
+                self._held_back.pop(card.id, None)
+                self._entries.setdefault(card.id, Entry(card, "you added it"))
+
+    def _offer_pinned(self) -> None:
+        self._offer(dict.fromkeys(self._cards.numbers(CardFilter(pinned=True)), "pinned"))
+
+    def _offer_style(self) -> None:
+        numbers = style_cards(self._memory)
+        reasons = dict.fromkeys(numbers, "how you like answers")
+        rules = set(self._rules)
+        self._offer({n: reason for n, reason in reasons.items() if n in rules})
+        self._offer(reasons, limit=_MAX_STYLE_CARDS)
+        for card in self._cards.by_number(numbers[:_PROFILE_CANDIDATES]).values():
+            if entry := self._entries.get(card.id):
+                self._entries[card.id] = replace(entry, is_style=True)
+
+    def _offer(self, reasons: dict[int, str], limit: int | None = None) -> None:
+        """Admit these cards in order, until `limit` new ones are in."""
+        full = None if limit is None else len(self._entries) + limit
+        for number, card in self._loaded(list(reasons)):
+            if len(self._entries) == full:
+                return
+            if card.id not in self._entries and self._admits(card):
+                self._entries[card.id] = Entry(card, reasons[number])
+
+    def _loaded(self, numbers: list[int]) -> Iterable[tuple[int, Card]]:
+        for start in range(0, len(numbers), _LOAD_AT_ONCE):
+            yield from self._cards.by_number(numbers[start : start + _LOAD_AT_ONCE]).items()
+
+    def _admits(self, card: Card) -> bool:
+        expired = card.valid_until is not None and card.valid_until < date.today()
+        if expired or card.status in (Status.SUPERSEDED, Status.ARCHIVED):
+            return False
+        obstacle = self._obstacle(card)
+        if obstacle and card.hard:
+            self._held_back[card.id] = HeldBack(card, obstacle)
+        return not obstacle
+
+    def _obstacle(self, card: Card) -> str:
+        if card.private:
+            return "it is private"
+        if card.status is Status.INBOX:
+            return "it is still in the inbox"
+        if card.scope not in (EVERYWHERE, self._options.scope):
+            return f'its scope is "{card.scope}"'
+        return "you dropped it" if card.id in self._excluded else ""
+
+    def _settled(self, entries: list[Entry]) -> list[Entry]:
+        return entries
+
+    def _within_budget(self, entries: list[Entry]) -> list[Entry]:
+        """Hard rules always stay. A card that does not fit gives way to shorter ones after it."""
+        if (budget := self._options.budget) is None:
+            return entries
+        kept = [entry for entry in entries if entry.card.hard]
+        optional = [entry for entry in entries if not entry.card.hard]
+        for entry in sorted(optional, key=lambda entry: not entry.card.pinned):
+            if count_tokens(lay_out([*kept, entry], self._options.format)) <= budget:
+                kept.append(entry)
+        return kept

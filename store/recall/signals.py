@@ -1,0 +1,69 @@
+"""The evidence that a card bears on a prompt, for all cards at once."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from store.language.bearing import ANSWERS, SITUATIONS
+from store.language.minilm import Floats
+from store.memory.embedding import VectorTable
+from store.memory.memory import Memory
+from store.recall.prompt import Prompt
+
+FEATURES = ("closeness", "behind_best", "situation", "personal", "words", "ruled_out", "cue")
+_LEXICAL_CANDIDATES = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Links:
+    """Ties that need no model, by card number."""
+
+    shared_words: dict[int, float]
+    ruled_out: dict[int, tuple[str, str]]
+    """Something that the prompt names, and what it is or contains that the card forbids."""
+    cued: dict[int, list[str]]
+    """Situations that the card's words and the prompt's both point to."""
+
+
+def find_links(memory: Memory, prompt: Prompt) -> Links:
+    derived, knowledge = memory.wallet.derived, memory.knowledge
+    named_by = {
+        ancestor: concept
+        for concept in prompt.concepts
+        for ancestor in knowledge.ancestors(concept)
+    }
+    forbidding = derived.with_edges_to("FORBIDS", named_by)
+    situations = prompt.cued_situations.union(*map(knowledge.situations_of, prompt.concepts))
+    return Links(
+        shared_words=derived.search(prompt.words, limit=_LEXICAL_CANDIDATES),
+        ruled_out={number: (named_by[found[0]], found[0]) for number, found in forbidding.items()},
+        cued=derived.with_edges_to("APPLIES_TO", situations, hard_only=bool(prompt.bearings)),
+    )
+
+
+def shared_situations(table: VectorTable, prompt: Prompt) -> Floats:
+    """For each card and situation, the chance that the card and the prompt are both in it."""
+    situations = np.max([bearing.situations for bearing in prompt.bearings], axis=0)
+    situations[SITUATIONS.index(ANSWERS)] = 0
+    return np.asarray(table.situations * situations, dtype=np.float32)
+
+
+def features(table: VectorTable, prompt: Prompt, links: Links) -> Floats:
+    """A row for each of FEATURES, and a column for each card in the table."""
+    closeness = np.max([table.vectors @ bearing.vector for bearing in prompt.bearings], axis=0)
+    personal = np.clip(prompt.personal, 0.001, 0.999)
+
+    def among(numbers: list[int]) -> NDArray[np.bool_]:
+        return np.isin(table.numbers, numbers)
+
+    rows = (
+        closeness,
+        closeness.max() - closeness,
+        np.sqrt(shared_situations(table, prompt).max(axis=1)),
+        np.full_like(closeness, np.log(personal)),
+        among(list(links.shared_words)),
+        among(list(links.ruled_out)),
+        among(list(links.cued)),
+    )
+    return np.array(rows, dtype=np.float32)

@@ -1,0 +1,74 @@
+"""Reading `data/recall`: cards, and the prompts that need them. `data/README.md` has the format."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+DATA = Path(__file__).parent / "data" / "recall"
+LABELS = "RLPGKF"
+
+
+@dataclass(eq=False)
+class Example:
+    text: str
+    situations: frozenset[str]
+    label: str = ""
+    """One of LABELS for a card; empty for a prompt."""
+    must: list["Example"] = field(default_factory=list)
+    fine: list["Example"] = field(default_factory=list)
+
+
+@dataclass
+class Group:
+    cards: list[Example] = field(default_factory=list)
+    prompts: list[Example] = field(default_factory=list)
+
+
+def _lines(pattern: str) -> list[str]:
+    texts = (path.read_text(encoding="utf-8") for path in sorted(DATA.glob(pattern)))
+    return [line for text in texts for line in text.splitlines() if line.strip()]
+
+
+def _example(situations: str, text: str, label: str = "") -> Example:
+    names = frozenset(situations.replace(" ", "").split(",")) - {"-"}
+    return Example(text.strip().replace("\\n", "\n"), names, label)
+
+
+def people() -> list[Group]:
+    """Whole wallets: a card that a prompt does not list is irrelevant to it."""
+    groups: list[Group] = []
+    for line in _lines("people-*.txt"):
+        if line.startswith("#"):
+            groups.append(Group())
+            numbered = {}
+        elif line.startswith("?"):
+            situations, must, fine, text = line[1:].split("|", 3)
+            prompt = _example(situations, text)
+            prompt.must, prompt.fine = ([numbered[n] for n in ids.split()] for ids in (must, fine))
+            groups[-1].prompts.append(prompt)
+        else:
+            head, text = line.split("|", 1)
+            number, label, situations = head.split(maxsplit=2)
+            numbered[number] = _example(situations, text, label)
+            groups[-1].cards.append(numbered[number])
+    return groups
+
+
+def pairs() -> list[Group]:
+    """One card each, with prompts that need it."""
+    groups: list[Group] = []
+    for line in _lines("pairs-*.txt"):
+        if line.startswith("#"):
+            continue
+        head, text = line.split("|", 1)
+        if head.startswith("?"):
+            groups[-1].prompts.append(_example(head[1:], text))
+            groups[-1].prompts[-1].must = groups[-1].cards
+        else:
+            groups.append(Group([_example(head[1:], text, head[0])]))
+    return groups
+
+
+def lone_prompts() -> list[Example]:
+    """Impersonal prompts, and technical tasks."""
+    lines = _lines("impersonal-*.txt") + _lines("tasks.txt")
+    return [_example(*line[1:].split("|", 1)) for line in lines if line.startswith("?")]
