@@ -1,0 +1,70 @@
+"""The `phoenix` command's entry point, and the last stop for anything that goes wrong."""
+
+import io
+import os
+import sys
+
+from store.errors import LockedError, PhoenixError
+from store.text import printable
+
+EXIT_FAILED = 1
+EXIT_LOCKED = 3
+EXIT_INTERRUPTED = 130
+
+
+def main() -> None:
+    _speak_utf8()
+    try:
+        _run()
+    except PhoenixError as error:
+        _fail(error.cause, error.next_step, EXIT_LOCKED if isinstance(error, LockedError) else 1)
+    except KeyboardInterrupt:
+        _fail("Stopped.", "Everything finished so far is saved.", EXIT_INTERRUPTED)
+    except OSError as error:
+        # Or Python would try the broken stream again on its way out, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            sys.exit(EXIT_FAILED)
+        cause = f"{error.filename or 'The system says'}: {error.strerror or error}."
+        _fail(cause, "Check the disk's free space and permissions, then try again.", EXIT_FAILED)
+    except Exception as error:
+        if os.environ.get("PHOENIX_DEBUG"):
+            raise
+        # Not its message, which might quote a card.
+        _fail(
+            f"Phoenix hit a bug ({type(error).__name__}); your wallet is as it was.",
+            "Run it again with PHOENIX_DEBUG=1 to see where.",
+            EXIT_FAILED,
+        )
+
+
+def _run() -> None:
+    from phoenix_tui.cli.app import app
+
+    try:
+        app(prog_name="phoenix")
+    except SystemExit as stop:
+        if stop.code == EXIT_INTERRUPTED:  # Typer turns Ctrl+C into a silent exit.
+            raise KeyboardInterrupt from None
+        sys.stdout.flush()
+        raise
+
+
+def _fail(cause: str, next_step: str, code: int) -> None:
+    print(printable(f"{cause}\n{next_step}").strip(), file=sys.stderr)
+    sys.exit(code)
+
+
+def _speak_utf8() -> None:
+    """Whatever the locale claims, so that no card is garbled on its way in or out."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    for place, argument in enumerate(sys.argv):
+        undecoded = any("\udc80" <= letter <= "\udcff" for letter in argument)
+        if undecoded and not os.path.lexists(argument):
+            sys.argv[place] = os.fsencode(argument).decode(errors="replace")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,269 @@
+"""`Phoenix`: the one door that every interface uses. It composes, and holds no logic."""
+
+# Distilling and recall are imported where they are used: most commands need only one of them.
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Collection, Sequence
+from datetime import date
+from typing import TYPE_CHECKING, BinaryIO, Self, Unpack
+
+from phoenix_tui.settings import Settings
+from store.cards import ArchiveReason, Card, Status
+from store.home import Home
+from store.memory import editing, fields, forgetting, intake, timeline
+from store.memory.fields import CardDetails, CardFields, Filters
+from store.memory.memory import Memory
+from store.memory.timeline import Change
+from store.recall.browsing import browse
+from store.recall.formats import PackFormat
+from store.wallet.keys.unlocking import Credentials, Passphrase
+from store.wallet.opening import create_wallet, open_wallet
+from store.wallet.wallet import Wallet
+
+if TYPE_CHECKING:
+    from distill.report import Distilled
+    from store.recall.packs import Pack
+
+PathLike = str | os.PathLike[str]
+
+
+def _say_nothing(notice: str) -> None:
+    pass
+
+
+class Phoenix:
+    """An open wallet. Threads may share one, and other processes may have the wallet open too.
+
+    Wherever an id is taken, a unique prefix of it will do.
+    """
+
+    def __init__(self, home: Home, wallet: Wallet, actor: str, notify: Callable[[str], None]):
+        """Private: use `create` or `open`."""
+        self._home = home
+        self.settings = Settings(home.settings)
+        self._memory = Memory(
+            wallet,
+            actor=actor,
+            notify=notify,
+            may_download=lambda: self.settings.get("embeddings.download"),
+        )
+
+    @classmethod
+    def create(
+        cls,
+        home: PathLike | None = None,
+        *,
+        key_file: PathLike | None = None,
+        passphrase: Passphrase | None = None,
+        actor: str = "python",
+        notify: Callable[[str], None] = _say_nothing,
+    ) -> Self:
+        """Make a wallet, and its key file if that is absent.
+
+        With neither a key file nor a passphrase, the key goes to the keychain, or else to a key
+        file beside the settings. `passphrase` may be a function, which is asked only when there is
+        no keychain. `actor` is who the history says made each change, and `notify` is given
+        one-line notices for the person.
+        """
+        place = Home.find(home)
+        wallet = create_wallet(place, Credentials.given(key_file, passphrase), notify)
+        return cls(place, wallet, actor, notify)
+
+    @classmethod
+    def open(
+        cls,
+        home: PathLike | None = None,
+        *,
+        key_file: PathLike | None = None,
+        passphrase: Passphrase | None = None,
+        actor: str = "python",
+        notify: Callable[[str], None] = _say_nothing,
+    ) -> Self:
+        """Open an existing wallet, or raise LockedError. The arguments are as for `create`."""
+        place = Home.find(home)
+        return cls(
+            place, open_wallet(place, Credentials.given(key_file, passphrase)), actor, notify
+        )
+
+    @staticmethod
+    def exists(home: PathLike | None = None) -> bool:
+        return Home.find(home).wallet.exists()
+
+    def close(self) -> None:
+        self._memory.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    @property
+    def revision(self) -> object:
+        """Compares unequal to its earlier value once anyone has written to the wallet."""
+        return self._memory.wallet.database.revision
+
+    # Reading
+
+    def get(self, card_id: str) -> Card:
+        return self._memory.wallet.cards.get(card_id)
+
+    def cards(
+        self,
+        words: str = "",
+        *,
+        limit: int | None = None,
+        offset: int = 0,
+        **filters: Unpack[Filters],
+    ) -> list[Card]:
+        """Newest first; the active ones unless `status` names another or "all".
+
+        With `words`, only the cards that have a word starting with each.
+        """
+        numbers = browse(self._memory, words, fields.card_filter(filters))
+        return list(self._memory.wallet.cards.by_number(numbers[offset:][:limit]).values())
+
+    def count(self, words: str = "", **filters: Unpack[Filters]) -> int:
+        return len(browse(self._memory, words, fields.card_filter(filters)))
+
+    def search(self, query: str, limit: int | None = 10, **filters: Unpack[Filters]) -> list[Card]:
+        """Cards that match by words or by meaning, best first."""
+        from store.recall.search import search
+
+        numbers = search(self._memory, query, fields.card_filter(filters))
+        return list(self._memory.wallet.cards.by_number(numbers[:limit]).values())
+
+    def pack(
+        self,
+        prompt: str | None = None,
+        *,
+        scope: str | None = None,
+        budget: int | None = None,
+        format: str | None = None,
+        verbose: bool = False,
+        include: Collection[str] = (),
+        exclude: Collection[str] = (),
+    ) -> Pack:
+        """The cards that a prompt needs; with no prompt, a standing profile.
+
+        `include` and `exclude` add and drop cards by id. None stands for the person's setting.
+        """
+        from store.recall.packs import PackOptions, build_pack
+
+        setting = self.settings.get
+        options = PackOptions(
+            scope=fields.scope_name(scope or setting("pack.scope")),
+            budget=setting("pack.budget") or None if budget is None else budget,
+            format=fields.chosen(PackFormat, format or setting("pack.format"), "a pack format"),
+            verbose=verbose,
+            include=include,
+            exclude=exclude,
+        )
+        return build_pack(self._memory, prompt or "", options)
+
+    # Remembering
+
+    def add(
+        self,
+        text: str,
+        kind: str | None = None,
+        hard: bool | None = None,
+        **details: Unpack[CardDetails],
+    ) -> Card:
+        """None is inferred. Saying a known thing again adds evidence to its card."""
+        sort = {
+            name: value for name, value in (("kind", kind), ("hard", hard)) if value is not None
+        }
+        return intake.add(self._memory, text, {**sort, **details})
+
+    def distill(
+        self,
+        chat: str | os.PathLike[str] | Sequence[os.PathLike[str]] | BinaryIO,
+        engine: str | None = None,
+        *,
+        source: str = "text",
+        model: str | None = None,
+        allow_cloud: bool | None = None,
+        review: bool | None = None,
+        dry_run: bool = False,
+        mine: bool = False,
+        since: date | str | None = None,
+        progress: Callable[[Distilled], None] | None = None,
+        should_stop: Callable[[], bool] | None = None,
+    ) -> Distilled:
+        """Make cards from text, a binary stream, or paths to files, folders and zips.
+
+        A string is always text, and `source` is what evidence will call it. `progress` and
+        `should_stop` are called after each turn. None stands for the person's setting.
+        """
+        from distill.engines import choose_engine
+        from distill.importing import Import, ImportOptions
+        from distill.inputs import conversations_in
+        from distill.readers import Tally
+
+        setting = self.settings.get
+        options = ImportOptions(
+            review=setting("distill.review") if review is None else review,
+            dry_run=dry_run,
+            mine=mine,
+            since=fields.day(since),
+            progress=progress,
+            should_stop=should_stop,
+        )
+        tally = Tally()
+        conversations = conversations_in(chat, source, tally)
+        chosen = choose_engine(
+            engine or ("ollama" if model else setting("distill.engine")),
+            minilm=self._memory.embeddings.minilm,
+            model=model or setting("model.name") or None,
+            host=setting("model.host") or None,
+            allow_cloud=setting("model.allow_cloud") if allow_cloud is None else allow_cloud,
+        )
+        return Import(self._memory, chosen, tally, options).run(conversations)
+
+    # Tending. Each call is one change, however many cards it names.
+
+    def edit(
+        self, card_id: str, *, based_on: Card | None = None, **changes: Unpack[CardFields]
+    ) -> Card:
+        """With `based_on`, raise ChangedError rather than overwrite an edit made since."""
+        return editing.edit(self._memory, [card_id], dict(changes), based_on)[0]
+
+    def edit_all(self, *card_ids: str, **changes: Unpack[CardFields]) -> list[Card]:
+        return editing.edit(self._memory, card_ids, dict(changes))
+
+    def accept(self, *card_ids: str) -> list[Card]:
+        """Make cards active, from the inbox or the archive."""
+        return editing.move(self._memory, "accept", card_ids, Status.ACTIVE)
+
+    def reject(self, *card_ids: str) -> list[Card]:
+        """Archive cards as wrong: no distiller proposes them again."""
+        return editing.move(
+            self._memory, "reject", card_ids, Status.ARCHIVED, ArchiveReason.REJECTED
+        )
+
+    def archive(self, *card_ids: str) -> list[Card]:
+        return editing.move(self._memory, "archive", card_ids, Status.ARCHIVED)
+
+    def merge(self, *card_ids: str, text: str | None = None) -> Card:
+        """Fold the other cards into the first."""
+        return editing.merge(self._memory, card_ids, text)
+
+    def forget(self, *card_ids: str, dry_run: bool = False) -> dict[str, str]:
+        """Erase cards, and those merged into them, for good. Gives their texts by id."""
+        return forgetting.forget(self._memory, card_ids, dry_run=dry_run)
+
+    # History
+
+    def history(self, card_id: str | None = None, *, limit: int | None = 50) -> list[Change]:
+        """Newest first."""
+        return timeline.history(self._memory, card_id, limit)
+
+    def undo(self, change_id: str | None = None) -> Change:
+        """Take back a change, by default the latest. Gives the change that was undone."""
+        return timeline.undo(self._memory, change_id)
+
+    def restore_to(self, change_id: str) -> Change:
+        """Take back everything after a change, as one step that can itself be undone."""
+        return timeline.restore_to(self._memory, change_id)

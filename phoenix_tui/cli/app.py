@@ -1,0 +1,85 @@
+"""The commands, in the groups that `--help` shows. Modules here import nothing heavy up front."""
+
+from collections.abc import Callable
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from phoenix_tui.cli import cards, config, distill, history, listing, pack
+from phoenix_tui.cli.output import emit
+
+COMMANDS: dict[str, dict[str, Callable[..., None] | typer.Typer]] = {
+    "Every day": {
+        "distill": distill.distill,
+        "pack": pack.pack,
+    },
+    "Cards": {
+        "add": cards.add,
+        "list": listing.list_cards,
+        "show": listing.show,
+        "edit": cards.edit,
+        "accept": cards.accept,
+        "reject": cards.reject,
+        "merge": cards.merge,
+        "archive": cards.archive,
+        "forget": cards.forget,
+    },
+    "Understand and tend": {
+        "history": history.history,
+        "undo": history.undo,
+    },
+    "Your wallet": {
+        "config": config.app,
+    },
+}
+
+
+class _GroupedCommands(TyperGroup):
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        width = max(map(len, self.commands))
+        for title, names in COMMANDS.items():
+            with formatter.section(title):
+                formatter.write_dl(
+                    [
+                        (name.ljust(width), self.commands[name].get_short_help_str(66))
+                        for name in names
+                    ]
+                )
+
+
+app = typer.Typer(
+    cls=_GroupedCommands,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        emit(f"phoenix {version('phoenix-tui')}")
+        raise typer.Exit
+
+
+@app.callback(invoke_without_command=True, subcommand_metavar="[COMMAND]")
+def phoenix(
+    context: typer.Context,
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Tell chatbots once. With no command, open the app."""
+    if context.invoked_subcommand is None:
+        emit(context.get_help())
+
+
+for group in COMMANDS.values():
+    for name, command in group.items():
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command(name)(command)

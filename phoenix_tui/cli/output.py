@@ -1,0 +1,57 @@
+"""Data goes to stdout and everything else to stderr, always as text that cannot act."""
+
+import json
+import os
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterable
+from typing import Annotated, TextIO
+
+import typer
+
+from phoenix_tui.phrasing import marks_of, sort_of
+from store.cards import Card
+from store.text import printable
+
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+_SORT_WIDTH = len("preference")
+_NARROWEST_TEXT = 30
+
+
+def say(message: str) -> None:
+    """Tell the person something."""
+    print(printable(message), file=sys.stderr, flush=True)
+
+
+def emit(text: str) -> None:
+    print(printable(text), flush=True)
+
+
+def emit_json(document: object) -> None:
+    emit(json.dumps(document, ensure_ascii=False, indent=2))
+
+
+def styled(text: str, style: str, stream: TextIO | None = None) -> str:
+    """For `print`: cleaned, and coloured if a terminal is there to show it."""
+    text = printable(text)
+    if not (stream or sys.stdout).isatty() or os.environ.get("NO_COLOR") or not style:
+        return text
+    colour = {"hard": "red", "heading": "yellow"}.get(style)
+    return typer.style(text, fg=colour, bold=style != "dim" or None, dim=style == "dim" or None)
+
+
+def emit_cards(cards: Iterable[Card], indent: str = "") -> None:
+    """A line each, so that grep and cut work; in a terminal, long ones wrap under their text."""
+    for card in cards:
+        sort = styled(sort_of(card).ljust(_SORT_WIDTH), "hard" if card.hard else "")
+        margin = len(f"{indent}{card.short_id}  {'':{_SORT_WIDTH}}  ")
+        text = printable(card.text)
+        if sys.stdout.isatty():
+            width = max(_NARROWEST_TEXT, shutil.get_terminal_size().columns - margin)
+            text = f"\n{'':{margin}}".join(textwrap.wrap(text, width))
+        marks = marks_of(card)
+        aside = styled(f"  [{', '.join(marks)}]", "dim") if marks else ""
+        print(f"{indent}{styled(card.short_id, 'dim')}  {sort}  {text}{aside}")
+    sys.stdout.flush()

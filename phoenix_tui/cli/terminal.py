@@ -1,0 +1,76 @@
+"""Asking the person, on the controlling terminal: stdin may be a chat."""
+
+import getpass
+import os
+import select
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from store.errors import InputError
+
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask for confirmation.")]
+
+_WINDOWS = os.name == "nt"
+
+
+def is_attended() -> bool:
+    if _WINDOWS:
+        return sys.stderr.isatty()
+    try:
+        with Path("/dev/tty").open("rb") as terminal:
+            # A background job would be suspended the moment it read.
+            return os.tcgetpgrp(terminal.fileno()) == os.getpgrp()
+    except OSError:
+        return False
+
+
+def tell(message: str) -> None:
+    """On the terminal itself, where a question's preamble belongs even if stderr is redirected."""
+    with Path("CONOUT$" if _WINDOWS else "/dev/tty").open("w", encoding="utf-8") as terminal:
+        terminal.write(message)
+
+
+def ask_secret(prompt: str) -> str | None:
+    if not is_attended():
+        return None
+    try:
+        return getpass.getpass(prompt)
+    except EOFError:
+        raise KeyboardInterrupt from None
+
+
+def confirm(question: str, *, yes: bool) -> None:
+    """Return only if the answer is yes."""
+    if yes:
+        return
+    if not is_attended():
+        raise InputError("This needs confirming, and there is no terminal.", "Add --yes.")
+    tell(f"{question} [y/N] ")
+    with Path("CONIN$" if _WINDOWS else "/dev/tty").open("rb") as terminal:
+        if terminal.readline().strip().lower() not in (b"y", b"yes"):
+            raise InputError("Nothing was changed.")
+
+
+def stdin_is_piped() -> bool:
+    return sys.stdin is not None and not sys.stdin.isatty()
+
+
+def stdin_answers_within(seconds: float) -> bool:
+    """A script may hand down a pipe that nobody ever writes to or closes."""
+    return _WINDOWS or bool(select.select([sys.stdin], [], [], seconds)[0])
+
+
+def read_stdin(limit: int) -> str:
+    """At most a little over `limit` characters, so that the caller can refuse an endless pipe."""
+    content = sys.stdin.buffer.read(4 * limit + 4)
+    if content.startswith((b"\xff\xfe", b"\xfe\xff")):
+        return content.decode("utf-16", errors="replace")
+    if b"\0" in content:
+        raise InputError("The input is not text.", "Give Phoenix plain text.")
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return content.decode("cp1252", errors="replace")

@@ -1,0 +1,66 @@
+"""Words that the command line and the app both use, so that they say the same."""
+
+from __future__ import annotations
+
+from datetime import date, datetime
+from typing import TYPE_CHECKING
+
+from store.cards import EVERYWHERE, ME, Card, Evidence, Kind, Status
+from store.text import counted, one_line
+
+if TYPE_CHECKING:
+    from phoenix_tui import Distilled
+
+
+def sort_of(card: Card) -> str:
+    if card.hard:
+        return "hard rule"
+    return "soft rule" if card.kind is Kind.CONSTRAINT else card.kind.value
+
+
+def marks_of(card: Card) -> list[str]:
+    """Whatever sets a card apart from a plain active one."""
+    expired = card.valid_until and card.valid_until < date.today()
+    marks = [
+        card.status is not Status.ACTIVE and (card.archive_reason or card.status).value,
+        card.pinned and "pinned",
+        card.private and "private",
+        card.scope != EVERYWHERE and f"@{card.scope}",
+        card.about != ME and f"about {card.about}",
+        card.valid_until and ("expired" if expired else f"until {card.valid_until}"),
+        *(f"#{tag}" for tag in card.tags),
+    ]
+    return [mark for mark in marks if mark]
+
+
+def when(moment: datetime) -> str:
+    return f"{moment.astimezone():%Y-%m-%d %H:%M}"
+
+
+def origin_of(evidence: Evidence) -> str:
+    parts = [
+        evidence.source,
+        evidence.conversation and f"“{evidence.conversation}”",
+        f"turn {evidence.position}" if evidence.position else "",
+        when(evidence.said_at),
+    ]
+    return one_line(", ".join(filter(None, parts)))
+
+
+def import_summary(distilled: Distilled) -> list[str]:
+    counts = {
+        "reinforced": distilled.reinforced,
+        "in conflict": distilled.in_conflict,
+        "for review": distilled.for_review,
+    }
+    found = [
+        counted(len(distilled.new), "new card"),
+        *(f"{len(cards):,} {label}" for label, cards in counts.items() if cards),
+    ]
+    lines = [
+        f"Read {counted(distilled.user_turns, 'turn')} of yours in "
+        f"{counted(distilled.conversations, 'chat')} with {distilled.engine}: {', '.join(found)}."
+    ]
+    if skipped := [f"{reason} ({n:,})" for reason, n in distilled.skipped.most_common() if n]:
+        lines.append(f"Skipped: {', '.join(skipped)}.")
+    return lines

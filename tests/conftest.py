@@ -1,0 +1,146 @@
+"""Every test runs in a sandbox: no real home folder, keychain, clipboard or model server."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+ROOT = Path(__file__).parent.parent
+
+os.environ["HF_HUB_CACHE"] = str(ROOT / ".tools" / "models")
+os.environ["HF_HOME"] = str(ROOT / ".tools" / "huggingface")
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=50,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+_OUTSIDE_WORLD = (
+    *("DISPLAY", "WAYLAND_DISPLAY", "TMUX", "WSL_DISTRO_NAME", "DBUS_SESSION_BUS_ADDRESS"),
+    *("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_STATE_HOME", "CODEX_HOME"),
+)
+
+
+@pytest.fixture(autouse=True)
+def sandbox(tmp_path_factory, monkeypatch):
+    """The folder that stands in for the home folder."""
+    home = tmp_path_factory.mktemp("home")
+    own = [name for name in os.environ if name.startswith("PHOENIX_") and "_TEST_" not in name]
+    for name in (*_OUTSIDE_WORLD, *own):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("HOME", str(home))
+    monkeypatch.setenv("USERPROFILE", str(home))
+    monkeypatch.setenv("PHOENIX_HOME", str(home / "phoenix"))
+    monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
+    # Makes macOS and Windows count as having no clipboard, and TERM rules out OSC 52.
+    monkeypatch.setenv("SSH_CONNECTION", "sandbox")
+    monkeypatch.setenv("TERM", "dumb")
+    # Nothing listens on port 1.
+    monkeypatch.setenv("OLLAMA_HOST", "127.0.0.1:1")
+    return home
+
+
+@pytest.fixture(scope="session")
+def minilm():
+    from store.language.loading import shared_minilm
+
+    model = shared_minilm(print, may_download=True)
+    if model is None:
+        pytest.skip("the embedding model is not downloaded, and there is no network")
+    return model
+
+
+@pytest.fixture
+def notices():
+    """What the `phoenix` fixture has told the person."""
+    return []
+
+
+@pytest.fixture
+def phoenix(sandbox, minilm, notices):
+    """A new wallet, the same one that `cli` opens."""
+    from phoenix_tui import Phoenix
+
+    with Phoenix.create(notify=notices.append) as opened:
+        notices.clear()
+        yield opened
+
+
+@pytest.fixture
+def no_model(monkeypatch):
+    """As on a machine that has never reached the hub."""
+    monkeypatch.setattr("store.memory.embedding.shared_minilm", lambda *_, **__: None)
+
+
+class Cli:
+    """Runs `phoenix` as a process of its own, with no controlling terminal."""
+
+    command = (sys.executable, "-m", "phoenix_tui")
+
+    def __call__(self, *arguments, stdin="", env=None, code=0, **options):
+        finished = subprocess.run(
+            [*self.command, *map(str, arguments)],
+            input=stdin.encode() if isinstance(stdin, str) else stdin,
+            capture_output=True,
+            env=os.environ | (env or {}),
+            start_new_session=True,
+            timeout=300,
+            **options,
+        )
+        finished.stdout, finished.stderr = finished.stdout.decode(), finished.stderr.decode()
+        assert "Traceback" not in finished.stderr
+        assert finished.returncode == code, finished.stderr
+        return finished
+
+    def json(self, *arguments, **options):
+        return json.loads(self(*arguments, "--json", **options).stdout)
+
+
+@pytest.fixture
+def cli(minilm):
+    return Cli()
+
+
+@pytest.fixture
+def ollama_host():
+    """A real server that has smollm2:135m."""
+    if not (host := os.environ.get("PHOENIX_TEST_OLLAMA_HOST")):
+        pytest.skip("needs an Ollama server: set PHOENIX_TEST_OLLAMA_HOST")
+    return host
+
+
+class XClipboard:
+    def read(self):
+        command = ["xclip", "-selection", "clipboard", "-o"]
+        return subprocess.run(command, capture_output=True, timeout=30).stdout.decode()
+
+    def write(self, text):
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        subprocess.run(["xclip", "-selection", "clipboard"], input=text.encode(), **quiet)
+        assert any(self.read() == text for _ in range(100))
+
+
+@pytest.fixture
+def x_clipboard(sandbox, monkeypatch):
+    """A real clipboard, on an X server of the test's own."""
+    if not (shutil.which("Xvfb") and shutil.which("xclip")):
+        pytest.skip("needs Xvfb and xclip")
+    with subprocess.Popen(
+        ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "64x64x8"],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+    ) as server:
+        monkeypatch.setenv("DISPLAY", f":{int(server.stdout.readline())}")
+        yield XClipboard()
+        server.terminate()
