@@ -60,13 +60,16 @@ class Knowledge:
         """The longest names among folded words, from the left."""
         start = 0
         while start < len(words):
-            for end in range(min(len(words), start + _LONGEST_NAME), start, -1):
-                if concept := self._concepts.get(" ".join(words[start:end])):
-                    yield Mention(concept, start, end)
-                    start = end
-                    break
-            else:
-                start += 1
+            found = next(self.mentions_at(words, start), None)
+            if found:
+                yield found
+            start = found.end if found else start + 1
+
+    def mentions_at(self, words: Sequence[str], start: int) -> Iterator[Mention]:
+        """The names that begin at one of some folded words, longest first."""
+        for end in range(min(len(words), start + _LONGEST_NAME), start, -1):
+            if concept := self._concepts.get(" ".join(words[start:end])):
+                yield Mention(concept, start, end)
 
     def targets(self, concept: str, relation: Relation) -> tuple[str, ...]:
         return self._targets[relation].get(concept, ())
@@ -85,6 +88,9 @@ class Knowledge:
     def kinds(self, concept: str) -> frozenset[str]:
         """The concept, and all that it is a kind of."""
         return self._reached(concept, Relation.IS_A)
+
+    def is_a(self, concept: str | None, *kinds: str) -> bool:
+        return concept is not None and not self.kinds(concept).isdisjoint(kinds)
 
     def forbidden_by(self, concept: str) -> frozenset[str]:
         """What a diet, condition or medicine rules out."""

@@ -1,38 +1,25 @@
-"""Sentences parsed into claims: who, stance, verb, thing, amount, attribute and time."""
+"""Sentences parsed into claims: who, stance, verb, thing, amount, attribute and time.
 
-import re
-from dataclasses import dataclass
+A statement passes through these modules in order: `tokens`, `tagging` (a role for each word, from
+the lists in `data/`), `clauses`, `shapes` (each noun phrase in its slot) and `stances`. Then
+`claims`, `implied`, `amounts` and `facts` each read one kind of meaning from a shape. `matching`
+says whether one thing falls under another.
+"""
 
-from store.cards import ME
-from store.knowledge import Knowledge
-from store.text import words
+from store.language.claims.matching import falls_under, setting_within, verb_breaks
+from store.language.claims.model import Amount, Bound, Claim, Fact, Reading, Stance, Thing
+from store.language.claims.reader import read_claims
 
-__all__ = ["Reading", "read_claims"]
-
-_OTHER = re.compile(
-    r"(?i:my (sister|brother|son|daughter|wife|husband|partner|mum|mother|dad|father|friend))"
-    r"(?: ([A-Z]\w+))?"
-)
-_AGAINST = {"no", "not", "never", "dont", "cant", "allergic", "allergy", "avoid"}
-
-
-@dataclass(frozen=True, slots=True)
-class Reading:
-    about: str
-    key: str
-    mentions: tuple[str, ...]
-    forbids: tuple[str, ...]
-
-
-def read_claims(text: str, knowledge: Knowledge) -> Reading:
-    other = _OTHER.match(text)
-    mentions = tuple(knowledge.concepts_in(text))
-    forbids = [each for thing in mentions for each in sorted(knowledge.forbidden_by(thing))]
-    if _AGAINST.intersection(words(text)):
-        forbids += mentions
-    return Reading(
-        about=(other[2] or other[1].lower()) if other else ME,
-        key=" ".join(words(text)),
-        mentions=mentions,
-        forbids=tuple(dict.fromkeys(forbids)),
-    )
+__all__ = [
+    "Amount",
+    "Bound",
+    "Claim",
+    "Fact",
+    "Reading",
+    "Stance",
+    "Thing",
+    "falls_under",
+    "read_claims",
+    "setting_within",
+    "verb_breaks",
+]

@@ -1,0 +1,128 @@
+"""The bans that follow from a diet, faith, condition or medicine."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from store.knowledge import Knowledge
+from store.language.claims.model import ANY_VERB, REACT, Claim, Part, Person, Setting, Stance, Thing
+from store.language.claims.shapes import Phrase, Shape, Slot
+from store.language.claims.terms import Role
+from store.language.claims.things import FREE_OF, concept_thing, is_edible, taken_out_by
+from store.language.claims.times import combined, time_at
+from store.language.claims.tokens import tokenise
+from store.language.claims.vocabulary import listed
+
+# Verbs by which one is, has or keeps to something.
+_OF_ONESELF = (ANY_VERB, "own", "eat", "use", "buy", "live", "cook", "wear")
+_KEPT_TO = (Stance.DOES, Stance.ONLY)
+
+
+def implied_bans(shape: Shape, stance: Stance | None, knowledge: Knowledge) -> Iterator[Claim]:
+    if shape.clause.past or shape.has(Role.MOSTLY):
+        return
+    base = Claim(
+        who=shape.clause.who,
+        stance=Stance.FORBIDS,
+        verb=ANY_VERB,
+        thing=Thing(""),
+        exceptions=shape.things(Slot.EXCEPTED),
+        excepted_times=combined(term.time for term in shape.excepted_times if term.time),
+    )
+    for phrase in shape.phrases:
+        if not _is_own(phrase, shape, stance):
+            continue
+        kept = replace(base, setting=_setting(phrase, shape, knowledge))
+        for part in _ruling_parts(phrase, shape, stance, knowledge):
+            yield from _bans_of(part, kept, knowledge)
+        if stance is Stance.ONLY and phrase.slot is Slot.OBJECT and not shape.times:
+            removed = taken_out_by(phrase.terms[0]) & {"caffeine", "alcohol", "dairy"}
+            yield from (replace(kept, verb="eat", thing=concept_thing(each)) for each in removed)
+    role = shape.clause.who.role
+    if role and knowledge.concept(role):
+        yield from _bans_of(Part(role, role, known=True), base, knowledge)
+
+
+def _is_own(phrase: Phrase, shape: Shape, stance: Stance | None) -> bool:
+    """Whether the phrase names what the person is, has or keeps to."""
+    is_reason = phrase.lead == "as" or phrase.lead.startswith(("because", "due", "owing"))
+    if is_reason or (phrase.owned and not shape.has(Role.QUIT)):
+        return True
+    if (
+        phrase.lead == "for"
+        and stance in _KEPT_TO
+        and shape.verbs
+        and shape.verbs[-1].lemma == "take"
+    ):
+        return True
+    is_kept = stance in _KEPT_TO or (stance is Stance.WANTS and shape.has(Role.MUST))
+    by_verb = all(verb.value in _OF_ONESELF for verb in shape.verbs)
+    in_slot = phrase.slot in (Slot.SUBJECT, Slot.OBJECT) or phrase.lead in (
+        "on",
+        "in",
+        "to",
+        "with",
+        "from",
+        "of",
+    )
+    return is_kept and by_verb and in_slot
+
+
+def _ruling_parts(
+    phrase: Phrase, shape: Shape, stance: Stance | None, knowledge: Knowledge
+) -> list[Part]:
+    """ "A vegan" and "a vegan diet" rule things out, but "a vegan burger" only if it is a must."""
+    parts = phrase.thing.parts
+    is_lifestyle = phrase.head in listed("lifestyles")
+    is_medicine = any(knowledge.is_a(part.key, "medicine") for part in parts[:1] if part.known)
+    all_ruling = all(
+        FREE_OF in p.key or knowledge.is_a(p.key, "diet", "religion", "condition") for p in parts
+    )
+    if is_lifestyle or is_medicine or all_ruling or stance is Stance.ONLY or shape.has(Role.MUST):
+        return list(parts)
+    return [parts[-1]]
+
+
+def _setting(phrase: Phrase, shape: Shape, knowledge: Knowledge) -> Setting:
+    """A diet can be kept only at times, but a pill taken each morning works all day."""
+    is_diet = any(FREE_OF in key or knowledge.is_a(key, "diet") for key in phrase.thing.keys)
+    if not is_diet:
+        return Setting()
+    occasions = [p.thing for p in shape.at(Slot.CONDITION) if p.lead in ("during", "when", "while")]
+    places = [p.thing for p in shape.at(Slot.PLACE) if p.lead == "at" and p is not phrase]
+    time = shape.time
+    return replace(
+        time, days=time.days if len(time.days) < 7 else frozenset(), contexts=(*occasions, *places)
+    )
+
+
+def _bans_of(part: Part, base: Claim, knowledge: Knowledge) -> Iterator[Claim]:
+    if part.key.startswith(FREE_OF):
+        name = part.key.removeprefix(FREE_OF)
+        thing = Thing(name, (Part(name, name, known=knowledge.concept(name) == name),))
+        yield replace(base, thing=thing, verb="eat" if is_edible(thing, knowledge) else ANY_VERB)
+        return
+    if not part.known:
+        return
+    # What a cat or a baby must not have is no rule for its keeper, a poisonous plant aside.
+    is_dependant = knowledge.is_a(part.key, "animal", "relative")
+    for concept in sorted(knowledge.forbidden_by(part.key)):
+        ban = replace(base, thing=concept_thing(concept), because=part.key)
+        if knowledge.is_a(concept, "time slot"):
+            yield replace(ban, thing=concept_thing("work"), setting=_named_time(concept))
+        elif is_dependant:
+            keeper = knowledge.is_a(concept, "plant") and not is_edible(ban.thing, knowledge)
+            yield replace(
+                ban, who=Person() if keeper else Person(_role(part.key, knowledge)), verb=REACT
+            )
+        else:
+            yield replace(ban, verb="eat" if is_edible(ban.thing, knowledge) else REACT)
+
+
+def _role(concept: str, knowledge: Knowledge) -> str:
+    return next((kind for kind in ("dog", "cat") if knowledge.is_a(concept, kind)), concept)
+
+
+def _named_time(name: str) -> Setting:
+    tokens = tokenise(name)
+    terms = (time_at(tokens, start) for start in range(len(tokens)))
+    return combined(term.time for term in terms if term and term.time)

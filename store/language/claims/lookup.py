@@ -1,0 +1,63 @@
+"""Finding listed phrases among tokens."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from store.language.claims.tokens import Token, lemma_of
+from store.language.claims.vocabulary import sections, table
+
+
+class Phrases:
+    """Phrases with a value each, matched whatever the form of their verbs and nouns."""
+
+    def __init__(self, entries: Iterable[tuple[str, str]]) -> None:
+        self._values: dict[tuple[str, ...], str] = {}
+        self._exact: dict[tuple[str, ...], str] = {}
+        self._longest: dict[str, int] = {}
+        for phrase, value in entries:
+            words = tuple(phrase.split())
+            lemmas = tuple(map(lemma_of, words))
+            # "Used to" is not "use to": a phrase that is listed inflected matches only so.
+            (self._values if lemmas[0] == words[0] else self._exact).setdefault(
+                lemmas if lemmas[0] == words[0] else words, value
+            )
+            self._longest[lemmas[0]] = max(len(words), self._longest.get(lemmas[0], 0))
+
+    @property
+    def first_words(self) -> frozenset[str]:
+        return frozenset(self._longest)
+
+    def at(self, tokens: Sequence[Token], start: int) -> tuple[int, str]:
+        """The length and value of the longest phrase that begins here; 0 for none."""
+        if start >= len(tokens):
+            return 0, ""
+        for length in range(self._longest.get(tokens[start].lemma, 0), 0, -1):
+            span = tokens[start : start + length]
+            value = self._exact.get(tuple(token.word for token in span)) or self._values.get(
+                tuple(token.lemma for token in span)
+            )
+            if value:
+                return len(span), value
+        return 0, ""
+
+    def within(self, tokens: Sequence[Token]) -> list[tuple[int, int, str]]:
+        """The start, end and value of each phrase, from the left."""
+        found, start = [], 0
+        while start < len(tokens):
+            length, value = self.at(tokens, start)
+            if length:
+                found.append((start, start + length, value))
+            start += length or 1
+        return found
+
+
+@cache
+def by_section(file: str, *names: str) -> Phrases:
+    """The phrases of some sections of a file, or of all, each valued by its section's name."""
+    lists = sections(file)
+    return Phrases((phrase, name) for name in names or lists for phrase in lists[name])
+
+
+@cache
+def measures(section: str) -> Phrases:
+    return Phrases(table(section, "measures").items())

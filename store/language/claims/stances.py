@@ -1,0 +1,85 @@
+"""Whether a clause is for or against its things."""
+
+from store.language.claims.model import Stance
+from store.language.claims.shapes import Shape, Slot
+from store.language.claims.terms import AGAINST, AGAINST_AFTER, Role, Term
+
+_AGAINST = {
+    Role.ALLERGY: Stance.FORBIDS,
+    Role.ALLERGY_AFTER: Stance.FORBIDS,
+    Role.HARM_AFTER: Stance.FORBIDS,
+    Role.FORBID: Stance.FORBIDS,
+    Role.QUIT: Stance.FORBIDS,
+    Role.DISLIKE: Stance.DISLIKES,
+    Role.DISLIKE_AFTER: Stance.DISLIKES,
+}
+_IN_FAVOUR = {
+    Role.WANT: Stance.WANTS,
+    Role.PREFER: Stance.PREFERS,
+    Role.LIKE: Stance.LIKES,
+    Role.ALLOW: Stance.ALLOWS,
+}
+
+
+def stance_of(shape: Shape) -> Stance | None:
+    """None where the clause takes no side: "I rarely drink", "steak is expensive"."""
+    if shape.clause.past or shape.has(Role.HEDGE):
+        return None
+    against = next((cue for cue in shape.cues if cue.role in AGAINST | AGAINST_AFTER), None)
+    if against:
+        return _against(shape, against)
+    if shape.has(Role.NEGATION):
+        return _negated(shape)
+    if shape.has(Role.ONLY) or (shape.has(Role.MUST) and shape.has(Role.BE)):
+        return Stance.ONLY
+    for role, stance in _IN_FAVOUR.items():
+        if shape.has(role):
+            return stance
+    if shape.at(Slot.BEATEN):
+        return Stance.PREFERS
+    return Stance.DOES if _is_personal(shape) else None
+
+
+def is_allergy(shape: Shape) -> bool:
+    return shape.has(Role.ALLERGY, Role.ALLERGY_AFTER)
+
+
+def _against(shape: Shape, cue: Term) -> Stance | None:
+    before = shape.cues[: shape.cues.index(cue)]
+    roles = {each.role for each in before}
+    # In "no nuts: allergy" the "no" belongs to the nuts.
+    is_labelled = cue.role in AGAINST_AFTER and any(t.word == ":" for t in shape.clause.terms)
+    if Role.NEGATION in roles and not is_labelled and not _negates_verb(before, cue):
+        return Stance.DOES if cue.role in (Role.FORBID, Role.QUIT) else Stance.ALLOWS
+    if cue.role is Role.QUIT and roles & {Role.WANT, Role.TRY, Role.MUST}:
+        return Stance.QUITTING
+    if cue.role is Role.FORBID and shape.has(Role.MOSTLY):
+        return None
+    return _AGAINST[cue.role]
+
+
+def _negates_verb(before: list[Term], cue: Term) -> bool:
+    """ "I can't eat nuts due to an allergy": the negation is spent before the cue is reached."""
+    verbs = [each for each in before if each.role is Role.VERB and each.value not in ("own", "any")]
+    return bool(verbs) and cue.role in AGAINST_AFTER
+
+
+def _negated(shape: Shape) -> Stance | None:
+    if shape.has(Role.MOSTLY) or shape.at(Slot.WITHOUT):
+        return None
+    if shape.has(Role.LIKE, Role.PREFER):
+        return Stance.DISLIKES
+    if shape.has(Role.ALLOW, Role.WANT, Role.ABLE, Role.MUST):
+        return Stance.FORBIDS
+    verbs = shape.verbs
+    has_never = len(verbs) > 1 and verbs[0].lemma == "have"
+    is_state = verbs[-1].value in ("own", "speak") if verbs else shape.has(Role.BE)
+    is_order = not shape.clause.has_subject and not shape.clause.inherited and bool(verbs)
+    return Stance.LACKS if (has_never or is_state) and not is_order else Stance.FORBIDS
+
+
+def _is_personal(shape: Shape) -> bool:
+    """Whether it tells of someone's life, as opposed to how the world is."""
+    if shape.clause.has_subject or not shape.at(Slot.SUBJECT) or not shape.has(Role.BE):
+        return True
+    return shape.clause.has(Role.MY, Role.ME, Role.SELF, Role.TIME, Role.MUST)

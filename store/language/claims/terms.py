@@ -1,0 +1,108 @@
+"""The unit that the parser works in: one or more tokens with a single role."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from store.language.claims.model import Bound, Setting
+from store.language.claims.tokens import Token
+
+
+class Role(StrEnum):
+    """The first few are found by code; the rest are the sections of cues.txt."""
+
+    WORD = "word"
+    VERB = "verb"
+    NUMBER = "number"
+    PERIOD = "period"
+    TIME = "time"
+    BOUND = "bound"
+    MARK = "mark"
+
+    SELF = "self"
+    ME = "me"
+    MY = "my"
+    THIRD = "third"
+    PRONOUN = "pronoun"
+    DETERMINER = "determiner"
+    FILLER = "filler"
+    AUXILIARY = "auxiliary"
+    BE = "be"
+    ABLE = "able"
+    MUST = "must"
+    NEGATION = "negation"
+    ALLERGY = "allergy"
+    ALLERGY_AFTER = "allergy after"
+    FORBID = "forbid"
+    QUIT = "quit"
+    DISLIKE = "dislike"
+    HARM_AFTER = "harm after"
+    DISLIKE_AFTER = "dislike after"
+    LIKE = "like"
+    PREFER = "prefer"
+    ALLOW = "allow"
+    WANT = "want"
+    TRY = "try"
+    ONLY = "only"
+    ALWAYS = "always"
+    HEDGE = "hedge"
+    MOSTLY = "mostly"
+    PAST = "past"
+    RECENT = "recent"
+    EXCEPT = "except"
+    WITHOUT = "without"
+    FREE = "free"
+    INSTEAD = "instead"
+    CONDITION = "condition"
+    REASON = "reason"
+    RELATIVE = "relative"
+    CONTAINING = "containing"
+    EXAMPLE = "example"
+    PREPOSITION = "preposition"
+    ABOUT = "about"
+    AND = "and"
+    OR = "or"
+    BUT = "but"
+    SAYS = "says"
+
+
+AGAINST = frozenset({Role.ALLERGY, Role.FORBID, Role.QUIT, Role.DISLIKE})
+AGAINST_AFTER = frozenset({Role.ALLERGY_AFTER, Role.HARM_AFTER, Role.DISLIKE_AFTER})
+"""Cues that follow their thing: "peanuts make me ill"."""
+IN_FAVOUR = frozenset({Role.LIKE, Role.PREFER, Role.ALLOW, Role.WANT})
+HELPING = frozenset({Role.AUXILIARY, Role.ABLE, Role.MUST, Role.TRY})
+PREDICATING = AGAINST | IN_FAVOUR | HELPING | {Role.VERB, Role.BE, Role.NEGATION, Role.SAYS}
+"""Roles that begin what is said of a subject."""
+
+
+@dataclass(frozen=True, slots=True)
+class Quantity:
+    value: float
+    unit: str = ""
+    per: str = ""
+    bound: Bound = Bound.EXACTLY
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    role: Role
+    tokens: tuple[Token, ...]
+    value: str = ""
+    """A word's concept, a verb's section, a period's length or a bound's section."""
+    quantity: Quantity | None = None
+    time: Setting | None = None
+
+    @property
+    def text(self) -> str:
+        return " ".join(token.text for token in self.tokens)
+
+    @property
+    def lemma(self) -> str:
+        return " ".join(token.lemma for token in self.tokens)
+
+    @property
+    def word(self) -> str:
+        return " ".join(token.word for token in self.tokens)
+
+    @property
+    def capital(self) -> bool:
+        return self.tokens[0].capital

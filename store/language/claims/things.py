@@ -1,0 +1,88 @@
+"""A run of words as a thing, minding what its modifiers take out of it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from store.knowledge import Knowledge
+from store.language.claims.model import Part, Thing
+from store.language.claims.terms import Role, Term
+from store.language.claims.tokens import stem
+from store.language.claims.vocabulary import listed, table
+
+FREE_OF = "free of "
+_ABOUT = "about "
+
+
+def thing_of(run: Sequence[Term], knowledge: Knowledge) -> Thing:
+    parts: list[Part] = []
+    without: frozenset[str] = frozenset()
+    for index, term in enumerate(run):
+        if term.role is not Role.WORD:
+            continue
+        part = part_of(term)
+        if _is_removed(run, index):
+            removed = table("free of").get(term.word, part.key)
+            parts.append(Part(f"{term.text}-free", FREE_OF + removed))
+            without |= {removed}
+        else:
+            parts.append(replace(part, without=without))
+            without |= taken_out_by(term)
+    words = [term for term in run if term.role is Role.WORD]
+    head = words[-1].tokens[-1].lemma
+    medium = table("media").get(head, "")
+    if len(parts) > 1 and words[-1].lemma in listed("about nouns"):
+        parts[:-1] = [
+            p if medium and not is_tangible(p, knowledge) else _inert(p) for p in parts[:-1]
+        ]
+    while len(parts) > 1 and words[len(parts) - 1].lemma in listed("empty nouns"):
+        parts.pop()
+    return Thing(" ".join(term.text for term in run), tuple(parts), medium)
+
+
+def part_of(term: Term) -> Part:
+    text = term.text.removesuffix("'s") if term.capital else term.word
+    if term.value:
+        return Part(text, term.value, known=True)
+    is_name = term.capital and term.word in listed("names when capitalised")
+    return Part(text, text if is_name else stem(term.lemma))
+
+
+def taken_out_by(term: Term) -> frozenset[str]:
+    removed = table("takes out").get(term.word) or table("takes out").get(term.lemma)
+    return frozenset(removed.split(" + ") if removed else ())
+
+
+def activity_of(verb: Term, knowledge: Knowledge, *, alone: bool) -> Thing:
+    """What is done, as a thing: swimming for "swam", and alcohol for a bare "drink"."""
+    lemma = verb.lemma
+    names = [table("alone").get(lemma, "")] if alone else []
+    names += [lemma + "ing", lemma[:-1] + "ing", lemma + lemma[-1] + "ing", lemma]
+    concept = next(filter(None, map(knowledge.concept, names)), None)
+    part = Part(concept, concept, known=True) if concept else Part(verb.word, stem(lemma))
+    return Thing(part.text, (part,))
+
+
+def concept_thing(concept: str) -> Thing:
+    return Thing(concept, (Part(concept, concept, known=True),))
+
+
+def is_edible(thing: Thing, knowledge: Knowledge) -> bool:
+    return any(_is_edible(concept, knowledge) for concept in thing.concepts)
+
+
+def is_tangible(part: Part, knowledge: Knowledge) -> bool:
+    """Food and animals, which can be read about without being touched."""
+    return part.known and (_is_edible(part.key, knowledge) or knowledge.is_a(part.key, "animal"))
+
+
+def _is_edible(concept: str, knowledge: Knowledge) -> bool:
+    return knowledge.is_a(concept, "food", "drink")
+
+
+def _is_removed(run: Sequence[Term], index: int) -> bool:
+    after = index + 1 < len(run) and run[index + 1].role is Role.FREE
+    return after or (index > 0 and run[index - 1].word == "non")
+
+
+def _inert(part: Part) -> Part:
+    return Part(part.text, _ABOUT + part.key)
