@@ -125,16 +125,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--epochs", type=int, default=5)
     parser.add_argument("--rate", type=float, default=1e-3)
-    parser.add_argument("--hold-out", type=int, default=0, help="leave out every Nth person")
     parser.add_argument("--checkpoint", type=Path, help="continue from it, and save to it")
     parser.add_argument("--output", type=Path, default=NETWORK)
     options = parser.parse_args()
     random.seed(0)
     torch.manual_seed(0)
 
-    people = recall_data.people()
-    if options.hold_out:
-        del people[:: options.hold_out]
+    people = recall_data.people(held_out=False)
     pairs, lone = recall_data.pairs(), recall_data.lone_prompts()
     objective = Objective()
     if options.checkpoint and options.checkpoint.exists():

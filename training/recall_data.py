@@ -1,10 +1,11 @@
-"""Reading `data/recall`: cards, and the prompts that need them. `data/README.md` has the format."""
+"""Reading `data/recall`: cards, and the prompts that need them. `README.md` has the format."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
 
 DATA = Path(__file__).parent / "data" / "recall"
 LABELS = "RLPGKF"
+_HOLD_OUT_EVERY = 9
 
 
 @dataclass(eq=False)
@@ -33,7 +34,7 @@ def _example(situations: str, text: str, label: str = "") -> Example:
     return Example(text.strip().replace("\\n", "\n"), names, label)
 
 
-def people() -> list[Group]:
+def people(*, held_out: bool) -> list[Group]:
     """Whole wallets: a card that a prompt does not list is irrelevant to it."""
     groups: list[Group] = []
     for line in _lines("people-*.txt"):
@@ -50,7 +51,7 @@ def people() -> list[Group]:
             number, label, situations = head.split(maxsplit=2)
             numbered[number] = _example(situations, text, label)
             groups[-1].cards.append(numbered[number])
-    return groups
+    return [group for n, group in enumerate(groups) if (n % _HOLD_OUT_EVERY == 0) == held_out]
 
 
 def pairs() -> list[Group]:

@@ -67,27 +67,34 @@ class Embeddings:
 
     def fill(self) -> None:
         """Make the vectors of cards that are new, reworded, or from a time without the model."""
-        wallet, models = self._wallet, (_MEANING_MODEL, _bearing_model())
         if (minilm := self.minilm) is None:
             return
-        if wallet.meta("vector_models") != " ".join(models):
+        wallet = self._wallet
+        encoders = {_MEANING_MODEL: _encode_meaning, _bearing_model(): self._encode_bearing}
+        if wallet.meta("vector_models") != " ".join(encoders):
             with wallet.database.transaction():
-                wallet.vectors.switch_models(models)
-                wallet.set_meta("vector_models", " ".join(models))
+                wallet.vectors.switch_models(encoders)
+                wallet.set_meta("vector_models", " ".join(encoders))
         if (count := wallet.vectors.count_waiting()) > _CARDS_PER_TRANSACTION:
             self._notify(f"Indexing {counted(count, 'card')} by meaning.")
         while waiting := wallet.vectors.waiting(_CARDS_PER_TRANSACTION):
-            made = {number: self._encoded(minilm, text) for number, text in waiting.items()}
+            made = {
+                number: {
+                    model: encode(minilm, text)
+                    for model, encode in encoders.items()
+                    if model not in wallet.vectors.models_of(number)
+                }
+                for number, text in waiting.items()
+            }
             with wallet.database.transaction():
                 for number, vectors in made.items():
-                    by_model = dict(zip(models, vectors, strict=True))
-                    wallet.vectors.save(number, waiting[number], by_model)
+                    wallet.vectors.save(number, waiting[number], vectors)
 
-    def _encoded(self, minilm: MiniLM, text: str) -> tuple[bytes, bytes]:
+    def _encode_bearing(self, minilm: MiniLM, text: str) -> bytes:
         bearing = self.bearing(text) or read_bearing(minilm, text)
         # The network reads only English, so any other card may matter in any situation.
         situations = _ANYWHERE if looks_foreign(text) else bearing.situations
-        return _direction(minilm.embed(text)), _direction(bearing.vector) + _bytes(situations)
+        return _direction(bearing.vector) + _bytes(situations)
 
     def _table(self, model: str, width: int) -> VectorTable:
         self.fill()
@@ -102,6 +109,10 @@ class Embeddings:
             table = VectorTable(np.array(numbers, dtype=np.int64)[order], vectors, situations)
             self._tables[model] = revision, table
         return self._tables[model][1]
+
+
+def _encode_meaning(minilm: MiniLM, text: str) -> bytes:
+    return _direction(minilm.embed(text))
 
 
 def _direction(vector: Floats) -> bytes:

@@ -28,6 +28,9 @@ class Vectors:
         )
         return dict(map(tuple, rows))
 
+    def models_of(self, number: int) -> list[str]:
+        return self._database.column("SELECT model FROM vectors WHERE card = ?", [number])
+
     def save(self, number: int, text: str, vectors: Mapping[str, bytes]) -> None:
         """Does nothing if the card was reworded or removed while its vectors were being made."""
         if self._database.value("SELECT text FROM cards WHERE number = ?", [number]) == text:

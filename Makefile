@@ -1,0 +1,28 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint screenshots clean
+
+# Distill the example chat into a throwaway wallet, and print a pack.
+run: .venv/installed
+	@export PHOENIX_HOME="$$(mktemp -d)" && trap 'rm -rf "$$PHOENIX_HOME"' EXIT && \
+	export PHOENIX_KEY_FILE="$$PHOENIX_HOME/wallet.key" && set -x && \
+	$(BIN)/phoenix distill < examples/chat.txt && \
+	$(BIN)/phoenix pack --no-copy "Where should I eat on Friday?"
+
+test: .venv/installed
+	$(BIN)/pytest
+
+lint: .venv/installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+clean:
+	rm -rf .venv .tools dist
+
+.venv/installed: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	@touch $@
