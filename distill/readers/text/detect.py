@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from distill.conversation import Conversation, Voice
+from distill.conversation import Conversation, Turn, Voice
 from distill.readers.errors import NotAChatError
 from distill.readers.memories import front_matter
 from distill.readers.reading import Reading, turn
@@ -14,6 +14,9 @@ from distill.readers.text.speakers import Speakers, find_speakers
 from store.text import printable
 
 _BLANK_LINES = re.compile(r"\n{3,}")
+# Indented, or a lower-case key with one word or an indented block for its value.
+_SETTING = re.compile(r"\s|[a-z]++:(?: \S++(?: [=|] .*)?$|\n )", re.MULTILINE)
+_LINES_OF_A_TITLE = 2
 _DIRECTION_MARKS = re.compile("[\u200e\u200f]")
 
 
@@ -56,9 +59,10 @@ def _read_chat_or_list(lines: list[str], title: str, reading: Reading) -> Iterat
             yield from read_labelled(lines, speakers, title, reading)
         if not marked:
             reading.tally.notice("The chatbot's list is empty: it remembers nothing about you.")
-        yield from reading.conversation(memory_lists.FORMAT, marked, voice=Voice.MEMORY_LIST)
+        yield from _as_list(marked, reading)
     elif speakers and (not reading.found or _is_surely_a_chat(speakers, lines)):
         conversations = list(read_labelled(lines, speakers, title, reading))
+        conversations = conversations or _as_list(memory_lists.dated_list(lines), reading)
         if not conversations:
             raise NotAChatError(
                 f"{reading.source} holds none of your own messages.",
@@ -66,9 +70,13 @@ def _read_chat_or_list(lines: list[str], title: str, reading: Reading) -> Iterat
             )
         yield from conversations
     elif entries := memory_lists.dated_list(lines) or memory_lists.subjectless_list(lines):
-        yield from reading.conversation(memory_lists.FORMAT, entries, voice=Voice.MEMORY_LIST)
+        yield from _as_list(entries, reading)
     else:
         yield from _read_unlabelled(lines, reading)
+
+
+def _as_list(entries: list[Turn], reading: Reading) -> list[Conversation]:
+    return reading.conversation(memory_lists.FORMAT, entries, voice=Voice.MEMORY_LIST)
 
 
 def _read_unlabelled(lines: list[str], reading: Reading) -> list[Conversation]:
@@ -101,8 +109,9 @@ def _inside_one_fence(lines: list[str]) -> list[str]:
 
 def _is_surely_a_chat(speakers: Speakers, lines: list[str]) -> bool:
     """Settings and source code have lines such as `user: root` too."""
-    sides = {label.side for label in speakers.labels}
-    if speakers.form is Form.PAGE or {Side.PERSON, Side.ASSISTANT} <= sides:
-        return speakers.form is not Form.INDENTED
-    first = speakers.labels[0]
-    return first.side is Side.PERSON and first.line <= 2 and len(lines[first.line].split()) > 2
+    if speakers.form is Form.PAGE:
+        return True
+    own = [label.line for label in speakers.labels if label.side is Side.PERSON]
+    if all(_SETTING.match("\n".join(lines[line : line + 2])) for line in own):
+        return False
+    return own[0] <= _LINES_OF_A_TITLE or any(s.side is Side.ASSISTANT for s in speakers.labels)

@@ -7,7 +7,7 @@ from itertools import dropwhile, zip_longest
 from distill.conversation import Conversation, Turn, Voice
 from distill.readers.reading import Reading, turn
 from distill.readers.text import exporters, memory_lists, pages
-from distill.readers.text.labels import Form, Label, Side
+from distill.readers.text.labels import Form, Label, Side, label_of
 from distill.readers.text.speakers import Speakers
 from distill.readers.times import written_time
 
@@ -77,6 +77,8 @@ def _unlabelled_opening(lines: list[str], speakers: Speakers) -> Turn | None:
         lines = lines[1:]
     if is_page:
         lines = pages.without_page_noise(lines)
+    if lines and (typed := label_of(lines[0])) and typed.side is Side.PERSON:
+        lines[0] = typed.rest
     return turn("\n".join(exporters.without_closing_rules(lines)))
 
 

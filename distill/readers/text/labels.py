@@ -21,6 +21,7 @@ class Form(Enum):
     BOLD = auto()
     PLAIN = auto()
     INDENTED = auto()
+    """Also quoted, or an item of a list."""
     BARE = auto()
     """A name alone on its line, with no colon."""
 
@@ -37,10 +38,15 @@ class Label:
     stamp: str = ""
     """A time beside the name, as written."""
     has_colon: bool = True
+    is_prose: bool = False
+    """Like "My doctor said:", and unlike "My Coach said:"."""
 
 
+STRICT_FORMS = (Form.PAGE, Form.HEADING, Form.BARE)
+"""Written by a program, and so never mixed with another form."""
 PROMPT_NAMES = word_list("labels", "prompt")
 REPLY_NAMES = word_list("labels", "reply")
+MACHINE_NAMES = word_list("labels", "machine")
 _PERSON = word_list("labels", "person") | PROMPT_NAMES
 _PERSON_ON_PAGE = word_list("labels", "person_on_page")
 _ASSISTANT = word_list("labels", "assistant")
@@ -50,9 +56,10 @@ _NEVER_FIRST_WORD = word_list("labels", "never_first_word")
 _SPACE = r"[^\S\n]{0,4}"
 _STRESS = r"(?:\*{1,3}|_{1,2})"
 _STAMP = r"[\[(][^\[\]()]{1,40}[\])]"
+_BARE_STAMP = r"(?:\d{4}-\d\d-\d\d[ T])?\d\d?:\d\d(?::\d\d)?Z?"
 _OPENING = (
-    rf"(?P<indent>\s{{0,40}}+)(?P<heading>#{{1,6}}{_SPACE})?"
-    rf"(?P<before>(?=.\d){_STAMP}{_SPACE})?(?P<stress>{_STRESS}|\[)?"
+    rf"(?P<indent>\s{{0,40}}+)(?P<bullet>(?:[>•*-]|\d{{1,4}}\.) )?(?P<heading>#{{1,6}}{_SPACE})?"
+    rf"(?P<before>(?:(?=.\d){_STAMP}|{_BARE_STAMP}){_SPACE})?(?P<stress>{_STRESS}|\[)?"
     rf"(?:[\u2600-\u27bf\U0001f300-\U0001faff\ufe0f\u200d]{{1,6}}{_SPACE}{_STRESS}?)?"
 )
 _NAME = r"(?P<name>[^\W\d_][^:：*_()\[\]]{0,49}+)"
@@ -77,21 +84,26 @@ def label_of(line: str, number: int = 0) -> Label | None:
         side = Side.PERSON if name == "you" else Side.ASSISTANT
         return Label(number, name, side, Form.PAGE, line[preview.end() :], has_colon=False)
     match = _LABEL.match(line)
-    if not match:
+    if not match or (match["bullet"] and not match["colon"]):
         return None
     name, side, is_page = _speaker(" ".join(match["name"].casefold().split()))
-    form = Form.PAGE if is_page else _form(match)
+    form = Form.PAGE if is_page and not match["bullet"] else _form(match)
     has_colon = bool(match["colon"])
-    if side is Side.UNKNOWN and not _may_be_a_name(name, form, has_colon):
+    is_prose = side is Side.UNKNOWN and not _may_be_a_name(name, form)
+    if is_prose and form is not Form.PAGE:
         return None
     stamp = (match["before"] or match["after"] or "").strip("[]() ")
-    return Label(number, name, side, form, line[match.end() :].strip(), stamp, has_colon)
+    written = match["name"].rpartition(" ")[0]
+    is_prose = is_prose and not (" " in written and written.istitle())
+    return Label(number, name, side, form, line[match.end() :].strip(), stamp, has_colon, is_prose)
 
 
 def speaks(line: str) -> bool:
     """Whether the line opens with the label of a known speaker."""
     label = label_of(line)
-    return label is not None and label.side is not Side.UNKNOWN and label.has_colon
+    if label is None or label.form is Form.INDENTED:
+        return False
+    return label.side is not Side.UNKNOWN and label.has_colon
 
 
 def _speaker(name: str) -> tuple[str, Side, bool]:
@@ -107,6 +119,8 @@ def _speaker(name: str) -> tuple[str, Side, bool]:
 
 
 def _form(match: re.Match[str]) -> Form:
+    if match["bullet"]:
+        return Form.INDENTED
     if match["heading"]:
         return Form.HEADING
     if match["stress"]:
@@ -116,10 +130,10 @@ def _form(match: re.Match[str]) -> Form:
     return Form.INDENTED if len(match["indent"].expandtabs()) >= _DEEP_INDENT else Form.PLAIN
 
 
-def _may_be_a_name(name: str, form: Form, has_colon: bool) -> bool:
+def _may_be_a_name(name: str, form: Form) -> bool:
     words = name.split()
     if not words or name in _NEVER or words[0] in _NEVER_FIRST_WORD or form is Form.BARE:
         return False
     if form is Form.PAGE:
         return True
-    return len(words) <= _MOST_WORDS_IN_A_NAME and (has_colon or form in (Form.HEADING, Form.BOLD))
+    return len(words) <= _MOST_WORDS_IN_A_NAME and words[-1] not in _NEVER

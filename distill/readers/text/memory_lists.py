@@ -36,9 +36,12 @@ def cut_marked_lists(lines: list[str]) -> tuple[list[Turn] | None, list[str]]:
     for start, limit in zip(starts, [*starts[1:], len(lines)], strict=True):
         block = lines[start + 1 : limit]
         end = next((i for i, line in enumerate(block) if _ends_list(line)), len(block))
-        listed = [line for line in map(Line.parse, block[:end]) if line.is_entry]
-        if end == len(block) or not _is_mark(block[end], LIST_END):
-            listed = _without_chatter(listed)
+        if end < len(block) and _is_mark(block[end], LIST_END):
+            listed = _entries(block[:end])
+        else:
+            first = next((i for i in range(end) if Line.parse(block[i]).is_entry), end)
+            fence = next((i for i in range(first, end) if block[i].startswith("```")), end)
+            listed = _without_chatter(_entries(block[:fence]))
         entries |= {line.text: line.turn() for line in listed}
         # The mark's own line stays, as it may carry the assistant's label.
         rest += [lines[start], *block[end:]]
@@ -67,13 +70,17 @@ def dated_list(lines: list[str], least_share: float = 0.4) -> list[Turn]:
 
 def subjectless_list(lines: list[str]) -> list[Turn]:
     """Saved memories as ChatGPT's settings show them: "Is vegetarian.", "User has a dog."."""
-    listed = _without_chatter([line for line in map(Line.parse, lines) if line.is_entry])
+    listed = _without_chatter(_entries(lines))
     remembered = sum(line.sounds_remembered for line in listed)
     if remembered < 2 or 2 * remembered < len(listed):
         return []
     first, *rest = listed
     has_title = not (first.sounds_remembered or first.is_bulleted or first.text.endswith("."))
     return [line.turn() for line in (rest if has_title else listed)]
+
+
+def _entries(lines: list[str]) -> list[Line]:
+    return [line for line in map(Line.parse, lines) if line.is_entry]
 
 
 def _without_chatter(lines: list[Line]) -> list[Line]:

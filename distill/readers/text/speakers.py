@@ -6,22 +6,27 @@ person's is cut short, and never made longer.
 """
 
 import re
-from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise, zip_longest
 
 from distill.readers.text.fences import find_fences
-from distill.readers.text.labels import PROMPT_NAMES, REPLY_NAMES, Form, Label, Side, label_of
+from distill.readers.text.labels import (
+    PROMPT_NAMES,
+    REPLY_NAMES,
+    STRICT_FORMS,
+    Form,
+    Label,
+    Side,
+    label_of,
+)
 from distill.readers.text.pages import repeats_preview
+from distill.readers.text.replies import with_replies
 
 _ANNOUNCES_A_DIALOGUE = re.compile(
     r"\b(?:example|sample|dialog(?:ue)?|script|transcript|conversation|role-?play)\b[^.!?]*:$",
     re.IGNORECASE,
 )
-_SOUNDS_LIKE_A_BOT = re.compile(r"gpt|bot\b|\bai\b|assistant")
-_STRICT_FORMS = (Form.PAGE, Form.HEADING, Form.BARE)
-"""Written by a program, and so never mixed with another form."""
+_LONGEST_UNLABELLED_OPENING = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,10 +48,9 @@ def find_speakers(lines: list[str]) -> Speakers | None:
             replace(label, side=Side.PERSON) if label.name == model.name else label
             for label in candidates
         ]
-    if model.form is not Form.BARE:
-        candidates = [label for label in candidates if label.form is not Form.BARE]
-    starts, passed_over = _persons_labels(candidates, model, lines)
-    labels = list(_with_replies(starts, candidates, model))
+    marked = [c for c in candidates if c.form is not Form.BARE or model.form is Form.BARE]
+    starts, passed_over = _persons_labels(marked, model, lines)
+    labels = list(with_replies(starts, candidates, model))
     return Speakers(labels, model.form, passed_over)
 
 
@@ -89,8 +93,24 @@ def _model_label(candidates: list[Label]) -> Label | None:
         if is_exchange and (not people or answered.line < people[0].line):
             return asked
     if people:
-        return people[0]
-    return (_named_person(marked, replies[0]) or replies[0]) if replies else None
+        return _first_heading(people, marked) or people[0]
+    return _model_among_replies(marked, replies)
+
+
+def _model_among_replies(marked: list[Label], replies: list[Label]) -> Label | None:
+    # Notes that compare chatbots have such lines too, and so may any long text.
+    if len({reply.name for reply in replies}) != 1 or replies[0].form is Form.INDENTED:
+        return None
+    is_near_the_top = replies[0].line <= _LONGEST_UNLABELLED_OPENING
+    return _named_person(marked, replies[0]) or (replies[0] if is_near_the_top else None)
+
+
+def _first_heading(people: list[Label], marked: list[Label]) -> Label | None:
+    """An exporter's header may say "User: Sam" above the headings that are the real labels."""
+    heading = next((label for label in people if label.form is Form.HEADING), None)
+    reply = next((r for r in marked if _is_reply(r) and r.line > people[0].line), None)
+    is_answered = heading and reply and reply.form is Form.HEADING and heading.line < reply.line
+    return heading if is_answered else None
 
 
 def _is_reply(label: Label) -> bool:
@@ -98,7 +118,8 @@ def _is_reply(label: Label) -> bool:
 
 
 def _needs_a_reply(label: Label) -> bool:
-    return label.name in PROMPT_NAMES or not (label.has_colon or label.form is Form.PAGE)
+    is_weak = label.name in PROMPT_NAMES or label.form is Form.INDENTED
+    return is_weak or not (label.has_colon or label.form is Form.PAGE)
 
 
 def _named_person(labels: list[Label], first_reply: Label) -> Label | None:
@@ -125,14 +146,14 @@ def _persons_labels(
         elif not in_example and _starts_turn(label, following, model, reply, in_reply):
             starts.append(label)
             in_reply = False
-        elif in_reply and model.form not in _STRICT_FORMS:
+        elif in_reply and (model.form not in STRICT_FORMS or label.form is model.form):
             passed_over += 1
     return starts, passed_over
 
 
 def _is_in_example(label: Label, lines: list[str], *, continuing: bool) -> bool:
     """Whether the label is in a block of lines that a reply announced as a dialogue."""
-    if label.form in _STRICT_FORMS:
+    if label.form in STRICT_FORMS:
         return False
     above = lines[label.line - 1]
     if continuing and above:
@@ -151,76 +172,11 @@ def _starts_turn(
         return not label.has_colon or (bool(model.rest) and is_answered)
     if label.form is model.form and (label.name == model.name or label.form is Form.PAGE):
         return True
-    if model.form in _STRICT_FORMS or label.name in PROMPT_NAMES or not label.has_colon:
+    if model.form in STRICT_FORMS or label.name in PROMPT_NAMES or not label.has_colon:
         return False
     # Typed by hand, labels vary. The chat's own assistant answering is the proof.
+    if label.form is Form.INDENTED:
+        return False
     return not in_reply or bool(
         following and reply and (following.name, following.form) == (reply.name, reply.form)
     )
-
-
-def _with_replies(starts: list[Label], candidates: list[Label], model: Label) -> Iterator[Label]:
-    """Each of the person's labels, followed by the label that ends that turn."""
-    own = {label.line for label in starts}
-    stretches: list[list[Label]] = [[]]
-    for label in candidates:
-        if label.line in own:
-            stretches.append([])
-        elif label.side is not Side.PERSON:
-            stretches[-1].append(label)
-
-    replies = [_known_reply(stretch, model) for stretch in stretches]
-    unanswered = [s for s, reply in zip(stretches, replies, strict=True) if reply is None]
-    recurrence = Counter(name for stretch in unanswered for name in {s.name for s in stretch})
-    has_assistant = any(replies)
-    for start, stretch, reply in zip([None, *starts], stretches, replies, strict=True):
-        if start:
-            yield start
-        if ending := reply or _unknown_reply(stretch, model, recurrence, has_assistant, start):
-            yield ending
-
-
-def _known_reply(stretch: list[Label], model: Label) -> Label | None:
-    known = [label for label in stretch if label.side is Side.ASSISTANT]
-    if model.form in _STRICT_FORMS:
-        if alike := next((label for label in known if label.form is model.form), None):
-            return alike
-        if any(label.form is model.form and _is_custom_reply(label) for label in stretch):
-            return None
-    return next((label for label in known if label.has_colon or label.form is model.form), None)
-
-
-def _is_custom_reply(label: Label) -> bool:
-    """Whether it is "Chef said:" alone on a line, as a custom GPT's page has, or "Response:"."""
-    return label.name in REPLY_NAMES or (label.form is Form.PAGE and not label.rest)
-
-
-def _unknown_reply(
-    stretch: list[Label],
-    model: Label,
-    recurrence: Counter[str],
-    has_assistant: bool,
-    start: Label | None,
-) -> Label | None:
-    """The reply of an assistant with a name of its own."""
-    alike = [
-        label
-        for label in stretch
-        if label.form is model.form or (model.form not in _STRICT_FORMS and label.has_colon)
-    ]
-    if start is None:
-        # Above the first label, only a page's heading shows that one is missing.
-        alike = [label for label in alike if label.form is Form.PAGE and not label.rest]
-    sure = [
-        label
-        for label in alike
-        if _SOUNDS_LIKE_A_BOT.search(label.name)
-        or (label.form is Form.PAGE and model.form is Form.PAGE and not label.rest)
-        or (label.name in REPLY_NAMES and (not has_assistant or model.form in _STRICT_FORMS))
-        or (recurrence[label.name] > 1 and not has_assistant)
-    ]
-    if sure:
-        return replace(max(sure, key=lambda label: recurrence[label.name]), side=Side.ASSISTANT)
-    if has_assistant or (model.form is Form.PAGE and not model.rest):
-        return None
-    return next((label for label in alike if label.form is model.form), None)
