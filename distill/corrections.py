@@ -17,9 +17,9 @@ _SHORT_PHRASE = rf"{_VALUE}(?: {_VALUE}){{0,2}}?"
 _STOP = r"(?= *(?:[,.;!]|$|but\b))"
 _REJECTED = rf"(?:,|\band|[-–—]) not (?:<preposition> |an? )?(?P<old>{_SHORT_PHRASE}){_STOP}"
 _MEANT = (
-    r"(?:\bi meant?(?: to say)?|\bmake that|\bshould (?:be|say|read)|\bit's|<reconsidering>|<correcting>)"
-    rf"[,:]? (?:<preposition> |an? )?(?!<function_word>|<reconsidering>|<correcting>)(?P<new>{_SHORT_PHRASE})"
-    rf"(?:{_STOP}|(?= not\b))"
+    r"(?:\bi meant?(?: to say)?|\bshould (?:be|say|read)|\bit's|<reconsidering>|<correcting>)"
+    r"[,:]? (?:<preposition> |an? )?(?!<function_word>|<reconsidering>|<correcting>)"
+    rf"(?P<new>{_SHORT_PHRASE})(?:{_STOP}|(?= not\b))"
 )
 _NUMBER = re.compile(r"[$£€]?\d(?:[\d.,]*\d)?k?")
 _NAME = re.compile(r"(?<=[\w,] )(?!I\b)[A-Z][\w-]+(?: [A-Z][\w-]+)*")

@@ -14,7 +14,7 @@ from distill.prose import phrases
 from distill.prose.own_words import MAKE_BELIEVE, PASTED, Message, own_words
 from store.cards import Draft, Evidence, Kind
 from store.language.dates import resolve_dates
-from store.language.kinds import is_safety_statement
+from store.language.kinds import is_safety_statement, mentions_health
 from store.language.phrases import plain
 from store.language.secrets import REDACTED, redact
 from store.recall.formats import strip_packs
@@ -51,7 +51,7 @@ def extract(
     wanted: Callable[[int], bool] = lambda position: True,
     mine: bool = False,
 ) -> Iterator[Extracted]:
-    """One result for each wanted turn, as soon as it is ready. `mine` vouches for unlabelled text."""
+    """A result for each wanted turn, as soon as it is ready. `mine` vouches for unlabelled text."""
     chat = _Chat(conversation, engine, trusted=mine or conversation.voice != Voice.UNLABELLED)
     for position in range(1, len(conversation.turns) + 1):
         if wanted(position):
@@ -83,14 +83,25 @@ class _Chat:
         message = own_words(text, within="" if self._is_list else self._scene(position))
         if self._is_list:
             reading = read_entry(message)
-            reading.findings = [one for one in reading.findings if REDACTED[1:-1] not in one.text]
         else:
             reading = self._engine.read(message)
             _ground(reading, message)
+            reading.findings += self._safety_in_play(message)
         reading.skipped.update(message.set_aside)
         reading.skipped[PACK] += unpacked.split() != written.split()
         reading.skipped[SECRET] = text.count(REDACTED) - unpacked.count(REDACTED)
         return message, reading
+
+    def _safety_in_play(self, message: Message) -> list[Finding]:
+        """An allergy mentioned in a role-play may be real, so the person is asked."""
+        played = replace(message, sentences=message.played)
+        if not any(mentions_health(sentence.text) for sentence in played.sentences):
+            return []
+        reading = self._engine.read(played)
+        _ground(reading, played)
+        return [
+            replace(one, clear=False) for one in reading.findings if is_safety_statement(one.text)
+        ]
 
     def _scene(self, position: int) -> str:
         """What earlier turns have made of this one: a move in a role-play, or promised text."""

@@ -4,8 +4,10 @@ import re
 
 from distill.engines.engine import Finding
 from distill.prose import phrases
+from distill.prose.languages import is_english
 from distill.prose.own_words import MAKE_BELIEVE, PASTED, Message, is_quoted, is_unasserted
-from distill.prose.sentences import Span
+from distill.prose.sentences import Span, words_of
+from distill.prose.subjects import RELATIVE
 from store.cards import MAX_CARD_CHARS
 from store.language.phrases import plain
 from store.language.secrets import REDACTED
@@ -16,8 +18,12 @@ SECRET = "secret"
 ONE_OFF = "one-off request"
 
 # Words that a card may bring in to make a sentence of a fragment.
-_FRAMING = "answers years old man woman husband girlfriend boyfriend prefer want"
-_STEM_LETTERS = 4
+_FRAMING = "answers years old man woman husband girlfriend boyfriend"
+_STEM_LETTERS = 5
+_SOMEONE_ELSE = (
+    rf"(?:{RELATIVE}|\bs?he\b|\b(?!<function_word>)(?-i:[A-Z][a-z]+))"
+    r"(?='s | <auxiliary>| <modal>| $)"
+)
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
 _TERM = re.compile(rf"[{_UNSPACED}]|\d+(?:[.,]\d+)*|[^\W\d_{_UNSPACED}]+")
 
@@ -61,14 +67,14 @@ def objection(finding: Finding, message: Message) -> str | None:
 
 def stems(text: str) -> set[str]:
     """The words that carry meaning, cut short so that "allergy" meets "allergic"."""
-    terms = _TERM.findall(phrases("<function_word>(?<!\\d)").sub(" ", plain(text).lower()))
+    terms = _TERM.findall(phrases(r"(?!like\b|\d)<function_word>").sub(" ", plain(text).lower()))
     return {_stem(term) for term in terms}
 
 
 def _stem(term: str) -> str:
     if term[0].isdigit():
         return term.replace(",", "")
-    return re.sub(r"(?<=\w\w\w)(?:ing|ed|es|s|e)$", "", term)[: _STEM_LETTERS + 1]
+    return re.sub(r"(?<=\w\w\w)(?:ing|ed|es|s|e)$", "", term)[:_STEM_LETTERS]
 
 
 def _adds_nothing(text: str, quote: Span, sentence: Span, message: Message) -> bool:
@@ -79,21 +85,28 @@ def _adds_nothing(text: str, quote: Span, sentence: Span, message: Message) -> b
 
 
 def _keeps_negation(text: str, quote: Span, sentence: Span) -> bool:
-    negation, either = phrases("<negation>"), phrases("<negation>|<refusal>")
+    """The card says "no" as often as the quote does, counting a "not" that the quote cut off."""
+    no = phrases(
+        "<negation>|<refusal>" if is_english(sentence.text) else "<negation>|<foreign_negation>"
+    )
     lead_in = sentence.part(0, quote.start).text
-    cut_off = phrases(r"<negation>(?: (?:an?|really|even|longer|very))? $").search(lead_in)
-    if cut_off or negation.search(quote.text):
-        return bool(either.search(text))
-    return not negation.search(text) or bool(either.search(quote.text))
+    cut_off = phrases(r"(?:<negation>|<foreign_negation>)(?: (?:an?|really|even|longer|very))? ?$")
+    return len(no.findall(text)) == len(no.findall(quote.text)) + bool(cut_off.search(lead_in))
 
 
 def _keeps_subject(text: str, quote: Span, sentence: Span) -> bool:
-    """What is said of "my sister" must not become a card about the person."""
-    said = sentence.part(0, quote.end).text
-    if not phrases("<i_or_we>").match(text) or phrases("<first_person>").search(quote.text[:3]):
-        about_other = phrases(r"(?:my|our) (?:[\w-]+ )?<relative>").match(quote.text)
-        return not about_other or bool(phrases("<relative>").search(text))
-    subjects = phrases(
-        r"(<i_or_we>|\bme\b)|(?:^|[,;] |<conjunction> )(?:(?:my|our) (?:[\w-]+ )?<relative>|s?he\b)"
-    ).findall(said)
-    return not subjects or bool(subjects[-1]) or bool(phrases("<i_or_we>").search(quote.text))
+    """What is said of someone else, or only asked, must not become a fact about the person."""
+    if not phrases("<i_or_we>").match(text):
+        of_relative = phrases(RELATIVE).match(quote.text)
+        return not of_relative or bool(phrases("<relative>").search(text))
+    said = stems(text)
+    first = next((word for word in words_of(quote) if stems(word.text) & said), quote)
+    lead_in = sentence.part(0, first.start).text
+    if phrases(r"(?:^|[,;] |<conjunction> )<auxiliary> (?:i|we) (?:an? )?$").search(lead_in):
+        return False
+    subjects = list(phrases(rf"(?P<other>{_SOMEONE_ELSE})|<first_person>").finditer(lead_in))
+    return not subjects or not subjects[-1]["other"] or _opens_a_clause(lead_in)
+
+
+def _opens_a_clause(lead_in: str) -> bool:
+    return bool(phrases(r"[,;:(] ?(?:<conjunction> )?(?:as an? |being )?$").search(lead_in))

@@ -10,18 +10,30 @@ from distill.prose.own_words import Message
 from distill.prose.rewording import as_sentence
 from distill.prose.sentences import Span
 from store.language.kinds import guess_kind
+from store.language.secrets import REDACTED
 
 EPISODE = "note about an old chat"
 
 _IRREGULAR = {
-    **{"is": "am", "has": "have", "does": "do", "goes": "go", "was": "was", "are": "am"},
-    **{"isn't": "am not", "hasn't": "haven't", "doesn't": "don't", "were": "was"},
+    "is": "am",
+    "has": "have",
+    "does": "do",
+    "goes": "go",
+    "was": "was",
+    "are": "am",
+    "isn't": "am not",
+    "hasn't": "haven't",
+    "doesn't": "don't",
+    "were": "was",
 }
 _USER = r"(?:the )?user"
 _SUBJECT = rf"(?:{_USER}|s?he|they)(?![\w'])"
 _ADVERBS = r"(?P<adverbs>(?:<adverb> )*)"
 # A word in -s that opens a sentence is a verb, unless a verb follows it: "Kids are six and nine".
-_VERB = r"(?P<verb><modal>|<past_verb>|isn't|hasn't|[a-z]+s(?<!ss)(?<!'s)\b(?! (?:are|were|is|include)\b|:))"
+_VERB = (
+    r"(?P<verb><modal>|<past_verb>|isn't|hasn't|[a-z]+s(?<!ss)(?<!'s)\b"
+    r"(?! (?:are|were|is|include)\b|:))"
+)
 _OWN_NOUN = r"(?:name|age|budget|goal|birthday|job|favou?rite|preferred|<relative>)\b"
 
 
@@ -34,6 +46,8 @@ def read_entry(message: Message) -> Reading:
             if phrases(rf"(?:{_SUBJECT} )?(?:has |had |previously )*<episode>").match(clause.text):
                 reading.skipped[EPISODE] += 1
                 break
+            if REDACTED[1:-1] in clause.text and REDACTED in sentence.text:
+                continue
             text = _first_person(clause.text, follows=number > 0)
             about_person &= text is not None
             text = as_sentence(text or clause.text)
@@ -47,6 +61,8 @@ def read_entry(message: Message) -> Reading:
 def _facts(sentence: Span) -> list[Span]:
     """ "Is vegan and lives in Leeds" is two facts; what is said of others stays in one piece."""
     whole = trimmed(sentence)
+    if not whole.text or "?" in sentence.text:
+        return []
     if not is_english(whole.text) or phrases(r"<relative>|\b(?:who|that|when|if)\b").search(
         whole.text
     ):

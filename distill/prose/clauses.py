@@ -15,6 +15,8 @@ _REQUEST = (
 
 def pieces_of(sentence: Span) -> list[Span]:
     """The sentence cut wherever a statement might start or stop, for a model to choose among."""
+    if "\n" in sentence.text and _is_list(sentence):
+        return [sentence]
     joints = r"<conjunction>|<i_or_we>|<he_or_she>|<question_word>|<auxiliary>|<request_verb>"
     lesser = r"\b(?:my|our|with|for|that|or|got|no|not|never|do|don't|dont|just|keep|skip|use)\b"
     return _cut(sentence, rf"{_PUNCTUATION}|{joints}|{lesser}", keep_joints=False)
@@ -22,6 +24,8 @@ def pieces_of(sentence: Span) -> list[Span]:
 
 def clauses_of(sentence: Span) -> list[Span]:
     """The sentence cut only where grammar shows that something new begins."""
+    if _is_list(sentence):
+        return [sentence]
     opening = rf"(?:{_SUBJECT}|{_REQUEST})"
     joints = (
         r"[;()—–]|\s-+\s",
@@ -29,7 +33,8 @@ def clauses_of(sentence: Span) -> list[Span]:
         rf"<conjunction>(?= {opening})",
         rf"\b(?:and|but)(?= {_PREDICATE})",
         r"\b(?:so|because)(?= )(?! (?:much|many|far|bad)\b)",
-        r"(?<= )(?:<question_word> (?:<auxiliary>|to\b)|(?:can|could|should) (?:i|you)\b|any (?:ideas|tips))",
+        r"(?<= )(?:<question_word> (?:<auxiliary>|to\b)"
+        r"|(?:can|could|should) (?:i|you)\b|any (?:ideas|tips))",
         r"(?<=\w\w )(?<!that )(?<!when )(?<!and )(?<!but )(?:i'?m|i am)\b",
     )
     return _cut(sentence, "|".join(joints), keep_joints=True)
@@ -58,6 +63,12 @@ def trimmed(span: Span) -> Span:
     if span.text.count(")", start, end) > span.text.count("(", start, end):
         end = span.text.rindex(")", start, end)
     return span.part(span.start + start, span.start + max(start, end))
+
+
+def _is_list(sentence: Span) -> bool:
+    heading, colon, items = sentence.text.partition(":")
+    is_heading = colon and heading.count(" ") < 5 and phrases("<telling_heading>").search(heading)
+    return bool(is_heading) and not phrases(r"<first_person>|\?").search(items)
 
 
 def _without_s(text: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from distill.prose import phrases
 from distill.prose.sentences import QUOTATION, Span, sentences_of
@@ -18,8 +18,10 @@ _BLOCKS = (
     (PASTED, re.compile(r"(?m)^[ \t]{0,8}>.*(?:\n[ \t]{0,8}>.*)*")),
 )
 _CODE_LINE = re.compile(
-    r"^(?://|/\*|\$ |[{}<\[]\S*$|<\w+[ >]|(?:def|class|function) \w+ ?[(:{]|(?:import|from) [\w.]+(?:$| import| as ))"
-    r"|^[\w.\[\]]+(?: \w+)? ?[:+]?= ?\S|^[\w.]+\(.*\)\W*$|[{}]\W?$|\);$|^\"[\w ]+\": |^\d{4}-\d\d-\d\d[ T]\d\d:"
+    r"^(?://|/\*|\$ |[{}<\[]\S*$|<\w+[ >]|(?:def|class|function) \w+ ?[(:{]"
+    r"|(?:import|from) [\w.]+(?:$| import| as ))"
+    r"|^[\w.\[\]]+(?: \w+)? ?[:+]?= ?(?![a-z]+ [a-z]+\b)\S"
+    r"|^[\w.]+\(.*\)\W*$|[{}]\W?$|\);$|^\"[\w ]+\": |^\d{4}-\d\d-\d\d[ T]\d\d:"
 )
 _SIGNATURE_WORDS = 4
 
@@ -32,7 +34,10 @@ class Message:
     """As it was written, less any secrets."""
     sentences: tuple[Span, ...]
     """Those in which the person speaks for themselves, with straight quotation marks."""
-    set_aside: Counter[str] = field(default_factory=Counter)
+    played: tuple[Span, ...]
+    """Those that are part of a role-play."""
+    set_aside: Counter[str]
+    """Why the others were left out."""
 
     def sentence_of(self, span: Span) -> Span | None:
         return next((sentence for sentence in self.sentences if sentence.overlaps(span)), None)
@@ -58,17 +63,21 @@ def own_words(text: str, *, within: str = "") -> Message:
     for sentence in sentences_of(visible):
         walk.step(sentence)
     set_aside.update(walk.reasons)
-    return Message(text, tuple(walk.kept), +set_aside)
+    return Message(text, tuple(walk.kept), tuple(walk.played), +set_aside)
 
 
 def is_quoted(span: Span, sentence: Span) -> bool:
-    """Whether most of a span lies within quotation marks."""
-    quoted = sum(
-        len(span.part(sentence.start + found.start(), sentence.start + found.end()).text)
+    """Whether it is mostly a quotation, and not a rule about one, such as: never say "sorry"."""
+    quotations = [
+        span.part(sentence.start + found.start(), sentence.start + found.end())
         for found in QUOTATION.finditer(sentence.text)
-        if sentence.start + found.start() <= span.start
+    ]
+    quoted = [quotation for quotation in quotations if quotation.text]
+    if sum(len(quotation.text) for quotation in quoted) <= len(span.text) / 2:
+        return False
+    return not phrases("<first_person>|<standing>|<negation>").search(
+        span.part(0, quoted[0].start).text
     )
-    return quoted > len(span.text) / 2
 
 
 def is_unasserted(span: Span, sentence: Span) -> bool:
@@ -88,10 +97,12 @@ class _Walk:
 
     def __init__(self, text: str, within: str) -> None:
         self.kept: list[Span] = []
+        self.played: list[Span] = []
         self.reasons: set[str] = set()
         self._text = text
         self._within = within
         self._until = len(text)
+        self._began = 0
         self._signed = False
 
     def step(self, sentence: Span) -> None:
@@ -99,6 +110,7 @@ class _Walk:
             self._within = ""
         if self._within:
             self.reasons.add(self._within)
+            self.played += [sentence] if self._within == MAKE_BELIEVE else []
             self._signed |= bool(phrases(r"<sign_off>(?:,.{0,30})?$").match(sentence.text))
         elif _CODE_LINE.search(sentence.text):
             self.reasons.add(CODE)
@@ -139,6 +151,7 @@ class _Walk:
         paragraph_end = self._text.find("\n\n", position)
         ends_with_message = on_new_line or paragraph_end < 0
         self._begin(PASTED, len(self._text) if ends_with_message else paragraph_end)
+        self._began = position
         return position
 
     def _begin(self, what: str, until: int) -> None:
@@ -148,4 +161,7 @@ class _Walk:
         after_signature = self._signed and len(sentence.text.split()) > _SIGNATURE_WORDS
         if after_signature:
             return not phrases(r"p\.?s\b").match(sentence.text)
+        on_same_line = "\n" not in self._text[self._began : sentence.start]
+        if self._began and on_same_line and phrases("<asking_about_it>").search(sentence.text):
+            return True
         return sentence.start >= self._until or bool(phrases(r"\W*<aside>").match(sentence.text))

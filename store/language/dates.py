@@ -225,11 +225,12 @@ def _digits(text: str) -> str:
     return "".join(filter(str.isdigit, text))
 
 
+_PART_OF = r"(?:the )?(?:end|start|beginning|middle) of |mid-|early |late "
 _END_OF = r"(?:the )?(?:end|rest) of "
 # Calendar dates come first, so that those written by later readers are not read again.
 _EXPRESSIONS: tuple[tuple[str, _Reader], ...] = (
     (
-        rf"(?P<part>(?:the )?(?:end|start|beginning|middle) of |mid-|early |late )?{_CALENDAR_DATE}",
+        rf"(?P<part>{_PART_OF})?{_CALENDAR_DATE}",
         _calendar_date,
     ),
     (r"\b(?P<year>\d{4}-\d\d-\d\d)\b", _iso_date),
@@ -247,6 +248,6 @@ _EXPRESSIONS: tuple[tuple[str, _Reader], ...] = (
         r"(?P<unit>week|month|year)(?![\w'])(?! of\b)(?(side)|(?(end)|(?!)))",
         _nearby_period,
     ),
-    (r"(?:\b(?P<side>last|this|next) )?(?P<weekday><weekday>)", _weekday),
-    (r"(?P<day><nearby_day>)", _nearby_day),
+    (r"(?:\b(?P<side>last|this|next) )?(?P<weekday><weekday>)(?!')", _weekday),
+    (r"(?P<day><nearby_day>)(?!')", _nearby_day),
 )

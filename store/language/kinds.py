@@ -8,7 +8,7 @@ from store.language.phrases import Phrases, plain
 _phrases = Phrases(Path(__file__).with_name("kinds.toml"))
 
 _FILLER = r"(?:[\w'./%-]+,? ){0,5}?"
-_SOMEONE = r"(?:i|we|(?:my|our) (?:[\w-]+ ){0,3}?(?:<relative>|\w+(?='s\b))(?: [a-z]+)??)"
+_SOMEONE = r"(?:i|we|(?:my|our) (?:[\w-]+ ){0,3}?<relative>(?: [a-z]+)??)"
 _IS_OR_HAS = (
     rf"(?:<i_am>|<i_have>|\b{_SOMEONE}(?:'s| (?:\w+ly |also |both |all )?"
     r"(?:is|are|was|has|have|suffers? from|lives? with|carry|carries|developed|wears?|got)))"

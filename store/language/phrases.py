@@ -6,6 +6,8 @@ from functools import cached_property
 from pathlib import Path
 
 _LIST_NAME = re.compile(r"(?<!\?P)<([a-z_]+)>")
+# "wife" is a whole word in "wife's", but "can" is not in "can't".
+_WORD_END = r"(?!\w|'(?!s\b)\w)"
 
 
 def plain(text: str) -> str:
@@ -40,6 +42,6 @@ class Phrases:
         def any_entry(name: re.Match[str]) -> str:
             if name[1] not in self._lists:
                 return name[0]
-            return rf"(?:\b(?:{self._expanded('|'.join(self.entries(name[1])))})(?![\w']))"
+            return rf"(?:\b(?:{self._expanded('|'.join(self.entries(name[1])))}){_WORD_END})"
 
         return _LIST_NAME.sub(any_entry, pattern)

@@ -33,6 +33,10 @@ def _has_digit(value: str) -> bool:
     return any(character.isdigit() for character in value)
 
 
+def _has_long_run(value: str) -> bool:
+    return bool(re.search(r"[^\W_]{16}", value))
+
+
 def _is_a_value(value: str) -> bool:
     return not _DESCRIPTION.fullmatch(value)
 
@@ -64,7 +68,7 @@ PATTERNS = (
         r"(?s)-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----.*?(?:-----END [A-Z ]+-----|\Z)",
     ),
     SecretPattern(
-        "vendor token", rf"(?<![\w-])(?:{_TOKEN_PREFIXES})[\w.-]{{15,}}\w", _looks_random
+        "vendor token", rf"(?<![\w-])(?:{_TOKEN_PREFIXES})[\w.-]{{15,}}\w", _has_long_run
     ),
     SecretPattern("vendor token with digits", rf"\b(?:{_TOKEN_PREFIXES})[\w-]{{16,}}", _has_digit),
     SecretPattern("AWS key id", r"\b(?:AKIA|ASIA)[A-Z0-9]{16}\b"),
@@ -116,7 +120,7 @@ PATTERNS = (
     SecretPattern("long random string", r"(?<![\w+/-])[A-Za-z0-9_+/-]{24,}={0,2}", _looks_random),
 )
 # Most text has none of these, and so needs none of the patterns.
-_HINT = re.compile(r"(?i)\d{3}|[\w+/-]{16}|pass|pw|secret|token|key|phrase|words|://")
+_HINT = re.compile(r"(?i)\d{3}|[\w+/.-]{16}|pass|pw|secret|token|key|phrase|words|://")
 
 
 def redact(text: str) -> str:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from distill.engines.builtin.candidates import candidates
 from distill.engines.builtin.rules import safety_statements, spots_by_rule
 from distill.engines.builtin.spot import ACTIVE_FROM, INBOX_FROM, Spot
+from distill.engines.builtin.tagger import NETWORK, Tagger
 from distill.engines.engine import Finding, Reading
 from distill.prose import phrases
 from distill.prose.languages import is_english
@@ -25,6 +26,8 @@ class BuiltinEngine:
     name = "builtin"
 
     def __init__(self, minilm: MiniLM | None, notice: str = "") -> None:
+        self._tagger = Tagger(minilm) if minilm and NETWORK.exists() else None
+        self.has_tagger = self._tagger is not None
         self.label = "built-in" if minilm else "built-in (rules only)"
         self.notice = " ".join(filter(None, (notice, "" if minilm else _RULES_ONLY)))
 
@@ -39,7 +42,7 @@ class BuiltinEngine:
     def spots(self, message: Message, sentences: Sequence[Span]) -> list[Spot]:
         """Whatever might be a fact, however unlikely, in the order in which it was said."""
         chosen = candidates(sentences)
-        spots = list(spots_by_rule(message, chosen))
+        spots = list((self._tagger.spots if self._tagger else spots_by_rule)(message, chosen))
         for clause in safety_statements(message, sentences):
             spots = _with_safety_floor(spots, clause, message)
         return sorted(spots, key=lambda spot: spot.span.start)
@@ -51,7 +54,7 @@ class BuiltinEngine:
 
 def _finding(spot: Spot, message: Message) -> Finding:
     wording = reworded(spot.span, message)
-    clear = spot.likelihood >= ACTIVE_FROM and wording.sure and not spot.hedged
+    clear = spot.likelihood >= ACTIVE_FROM and wording.sure
     return Finding(text=wording.text, quote=spot.span, kind=spot.kind, hard=spot.hard, clear=clear)
 
 

@@ -12,7 +12,8 @@ _POLITENESS = (
     r"\W*(?:(?:ok|okay|so|now|and|but|also|then|hi|hey|hello|great|thanks|thank you)\b\W*)*"
 )
 _IMPERSONAL = (
-    r"<question_word>|<auxiliary> (?!an? |been )|<request_verb>|(?:the|this|that|it|there|you)\b|$"
+    r"<question_word>|<auxiliary> (?!an? |been |do |probably )|<request_verb>(?!:)"
+    r"|(?:the|this|that|it|there|you)\b|$"
 )
 
 
@@ -33,7 +34,7 @@ def _may_be_personal(sentence: str, *, short: bool, follows_one: bool) -> bool:
         text
     ):
         return True
-    if phrases(r"<he_or_she>").search(text) and (follows_one or short):
+    if phrases(r"<he_or_she>|^the <relative>").search(text) and (follows_one or short):
         return True
     opening = phrases(_POLITENESS).match(sentence)
     rest = sentence[opening.end() if opening else 0 :]

@@ -8,7 +8,7 @@ from distill.prose import phrases
 from distill.prose.clauses import clauses_of, trimmed
 from distill.prose.own_words import Message
 from distill.prose.rewording import reworded
-from distill.prose.sentences import Span
+from distill.prose.sentences import QUOTATION, Span
 from store.cards import Kind
 from store.language.kinds import guess_kind, is_safety_statement, mentions_health
 from store.language.phrases import Phrases
@@ -19,7 +19,7 @@ _wording = Phrases(Path(__file__).with_name("rules.toml"))
 def safety_statements(message: Message, sentences: Sequence[Span]) -> Iterator[Span]:
     about_health = [sentence for sentence in sentences if mentions_health(sentence.text)]
     for clause, text in _statements(message, about_health):
-        if is_safety_statement(text):
+        if is_safety_statement(QUOTATION.sub("…", text)):
             yield clause
 
 

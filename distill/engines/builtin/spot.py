@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from distill.prose.sentences import Span
 from store.cards import Kind
 
-# A spot this likely to be a lasting fact becomes an active card; one this likely waits in the inbox.
+# How likely a spot must be to become an active card, and to wait in the inbox.
 ACTIVE_FROM = 0.85
 INBOX_FROM = 0.4
 
@@ -16,4 +16,3 @@ class Spot:
     kind: Kind
     hard: bool
     likelihood: float
-    hedged: bool = False

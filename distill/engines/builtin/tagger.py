@@ -1,0 +1,152 @@
+"""A fine-tuned MiniLM that marks, word by word, the lasting facts in a message."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from distill.engines.builtin.spot import Spot
+from distill.prose import phrases
+from distill.prose.clauses import pieces_of, stands_alone, trimmed
+from distill.prose.own_words import Message
+from distill.prose.sentences import Span, words_of
+from store.cards import Kind
+from store.language.minilm import CLS, SEP, Floats, MiniLM
+
+NETWORK = Path(__file__).with_name("tagger.onnx")
+
+# The network's outputs for each token: it is in a fact, it opens one, and then one for each label.
+IN_FACT, OPENS_FACT, FIRST_LABEL = 0, 1, 2
+LABELS = {
+    "R": (Kind.CONSTRAINT, True),
+    "L": (Kind.CONSTRAINT, False),
+    "P": (Kind.PREFERENCE, False),
+    "G": (Kind.GOAL, False),
+    "K": (Kind.CAPABILITY, False),
+    "F": (Kind.FACT, False),
+}
+LINE_BREAK = "¶"
+
+_WINDOW_WORDS = 100
+_CONTEXT_WORDS = 12
+_MAX_WORD_TOKENS = 4
+_MAX_WINDOW_TOKENS = 500
+_FAINT = 0.1
+
+
+class Vocabulary:
+    """Tokens a word at a time, because the tokenizer gives no offsets."""
+
+    def __init__(self, minilm: MiniLM) -> None:
+        self._tokens = lru_cache(maxsize=50_000)(minilm.tokens)
+
+    def encoded(self, text: str, words: Sequence[Span]) -> tuple[list[int], list[range]]:
+        """The ids to run, and where among them each word lies."""
+        ids, places = [CLS], []
+        for previous, word in zip([None, *words], words, strict=False):
+            if previous and text.find("\n", previous.end, word.start) >= 0:
+                ids += self._tokens(LINE_BREAK)
+            tokens = self._tokens(word.text[:40].lower())[:_MAX_WORD_TOKENS] or self._tokens("-")
+            places.append(range(len(ids), len(ids) + len(tokens)))
+            ids += tokens
+        return [*ids, SEP], places
+
+
+class Tagger:
+    def __init__(self, minilm: MiniLM, network: Path | None = None) -> None:
+        self._minilm = minilm
+        self._network = network or NETWORK
+        self._vocabulary = Vocabulary(minilm)
+
+    def spots(self, message: Message, sentences: Sequence[Span]) -> Iterator[Spot]:
+        """Every stretch of these sentences that has even a faint chance of being a fact."""
+        for group in _groups(sentences):
+            marks = self._marks(message.text, _with_context(group, message))
+            for sentence in group:
+                yield from _spots(sentence, marks)
+
+    def _marks(self, text: str, words: list[Span]) -> dict[int, Floats]:
+        """Each word's probabilities, by the position of the word."""
+        ids, places = self._vocabulary.encoded(text, words)
+        _, logits = self._minilm.run(self._network, ids[:_MAX_WINDOW_TOKENS])
+        flags = 1 / (1 + np.exp(-logits[:, :FIRST_LABEL]))
+        labels = np.exp(logits[:, FIRST_LABEL:])
+        rows = np.hstack([flags, labels / labels.sum(axis=1, keepdims=True)])
+        return {
+            word.start: rows[place.start]
+            for word, place in zip(words, places, strict=True)
+            if place.start < len(rows) and word.text[-1].isalnum()
+        }
+
+
+def _groups(sentences: Sequence[Span]) -> Iterator[list[Span]]:
+    group: list[Span] = []
+    size = 0
+    for sentence in sentences:
+        words = sentence.text.count(" ") + 1
+        if group and size + words > _WINDOW_WORDS:
+            yield group
+            group, size = [], 0
+        group.append(sentence)
+        size += words
+    if group:
+        yield group
+
+
+def _with_context(group: list[Span], message: Message) -> list[Span]:
+    """The sentences, and the start of those that frame them: first, last and next door."""
+    everything = message.sentences
+    first, last = everything.index(group[0]), everything.index(group[-1])
+    around = {0, max(first - 1, 0), min(last + 1, len(everything) - 1), len(everything) - 1}
+    words = [word for sentence in group for word in words_of(sentence)]
+    for sentence in {everything[index] for index in around} - set(group):
+        context = words_of(sentence)
+        words += context[:-1][: _CONTEXT_WORDS - 1] + context[-1:]
+    return sorted(words, key=lambda word: word.start)
+
+
+def _spots(sentence: Span, marks: dict[int, Floats]) -> Iterator[Spot]:
+    def rows(span: Span) -> list[Floats]:
+        return [marks[word.start] for word in words_of(span) if word.start in marks]
+
+    if max((row[IN_FACT] for row in rows(sentence)), default=0) < _FAINT:
+        return
+    pieces = [(piece, np.array(found)) for piece in pieces_of(sentence) if (found := rows(piece))]
+    for run in _runs(pieces, sentence):
+        span = _whole(trimmed(run), sentence)
+        if found := rows(trimmed(run)):
+            mean = np.mean(found, axis=0)
+            kind, hard = list(LABELS.values())[int(mean[FIRST_LABEL:].argmax())]
+            yield Spot(span, kind, hard, float(mean[IN_FACT]))
+
+
+def _runs(pieces: list[tuple[Span, Floats]], sentence: Span) -> list[Span]:
+    """Neighbouring pieces that belong to one fact, joined."""
+    peak = max(float(rows[:, IN_FACT].mean()) for _, rows in pieces)
+    cut = min(max(peak / 2, _FAINT), 0.35)
+    runs: list[Span] = []
+    joins = False
+    for piece, rows in pieces:
+        rest = sentence.part(piece.start, sentence.end)
+        inside = rows[:, IN_FACT].mean() >= cut
+        if joins and phrases("<exception>").match(rest.text.lstrip()):
+            inside, opens = True, False
+        else:
+            opens = rows[:2, OPENS_FACT].max() > 0.5 and stands_alone(rest.text)
+        if inside and joins and not opens:
+            runs[-1] = sentence.part(runs[-1].start, piece.end)
+        elif inside:
+            runs.append(piece)
+        joins = inside
+    return runs
+
+
+def _whole(span: Span, sentence: Span) -> Span:
+    """The span with any words just before it that it would be false or senseless without."""
+    lead_in = sentence.part(0, span.start).text
+    needed = phrases(
+        r"(?:(?:<i_or_we> )?<negation> (?:an? )?|<i_or_we> (?:<adverb> )*|\b(?:as|being) (?=an? |$)"
+        r"|^(?:\w+ ){0,2}<telling_heading>(?: \w+)?: )$"
+    ).search(lead_in)
+    return sentence.part(sentence.start + needed.start(), span.end) if needed else span
