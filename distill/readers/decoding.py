@@ -30,6 +30,8 @@ _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f\ufffd]")
 _PLAIN_ASCII = re.compile("[\t\n\r -~]")
 _MOST_NOT_TEXT = 0.02
 _LEAST_ASCII_IN_UTF16 = 0.03
+_MOSTLY = 0.5
+_SHORTEST_WITH_A_STRAY = 10
 _MOST_ACCENTED = 0.3
 _WINDOWS_1252 = "phoenix-windows-1252"
 
@@ -51,12 +53,8 @@ def encoding_of(head: bytes, source: str) -> str:
     for mark, encoding in _BYTE_ORDER_MARKS:
         if head.startswith(mark) and _is_text(head.decode(encoding, "replace")):
             return encoding
-    if b"\0" in head:
-        encoding = max("utf-16-le", "utf-16-be", key=lambda order: _ascii_share(head, order))
-        if _ascii_share(head, encoding) >= _LEAST_ASCII_IN_UTF16 and _is_text(
-            head.decode(encoding, "replace")
-        ):
-            return encoding
+    if b"\0" in head and (byte_order := _unmarked_utf16(head)):
+        return byte_order
     if not _is_text(head.decode("utf-8", _WINDOWS_1252)):
         raise NotAChatError(f"{source} is a binary file, not text.")
     if head.decode("utf-8", "replace").count("\ufffd") > _MOST_ACCENTED * len(head) + 1:
@@ -71,10 +69,21 @@ def decoded(blocks: Iterable[bytes], encoding: str) -> Iterator[str]:
     return codecs.iterdecode(blocks, encoding, errors)
 
 
+def _unmarked_utf16(head: bytes) -> str | None:
+    encoding = max("utf-16-le", "utf-16-be", key=lambda order: _ascii_share(head, order))
+    share = _ascii_share(head, encoding)
+    if share < _LEAST_ASCII_IN_UTF16 or not _is_text(head.decode(encoding, "replace")):
+        return None
+    # Read as UTF-16, UTF-8 with a stray NUL looks like Chinese with a stray letter.
+    is_utf8 = not _NOT_TEXT.search(head.replace(b"\0", b"").decode("utf-8", "replace")[:-1])
+    return None if is_utf8 and share < _MOSTLY else encoding
+
+
 def _is_text(sample: str) -> bool:
     # The sample may end in the middle of a character.
     sample = sample.removesuffix("\ufffd")
-    return len(_NOT_TEXT.findall(sample)) <= _MOST_NOT_TEXT * len(sample)
+    strays = 1 if len(sample) >= _SHORTEST_WITH_A_STRAY else 0
+    return len(_NOT_TEXT.findall(sample)) <= max(strays, _MOST_NOT_TEXT * len(sample))
 
 
 def _ascii_share(head: bytes, encoding: str) -> float:

@@ -22,6 +22,8 @@ _TITLE_SPAN = 1000
 
 def read_document(chunks: Iterable[str], reading: Reading) -> Iterator[Conversation]:
     window = Window(chunks)
+    opening = window.head()
+    indent = opening[: len(opening) - len(opening.lstrip())].rpartition("\n")[2]
     if not window.next_character():
         raise NotAChatError(f"{reading.source} is empty.")
     head = window.head()
@@ -31,7 +33,7 @@ def read_document(chunks: Iterable[str], reading: Reading) -> Iterator[Conversat
         yield from read_activity_page(window, reading)
     else:
         text = _whole(window, reading)
-        yield from _json_under_a_title(text, reading) or read_plain_text(text, reading)
+        yield from _json_under_a_title(text, reading) or read_plain_text(indent + text, reading)
 
 
 def _whole(window: Window, reading: Reading) -> str:

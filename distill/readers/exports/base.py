@@ -69,6 +69,13 @@ def required_items(value: object) -> list[object]:
     return value
 
 
+def is_person(role: object) -> bool:
+    name = required_string(role).strip().lower()
+    if not name:
+        raise BrokenRecordError
+    return name in ("user", "human")
+
+
 def identifier(value: object) -> str:
     return str(value) if isinstance(value, str | int) else ""
 

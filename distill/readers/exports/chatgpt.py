@@ -10,10 +10,10 @@ from distill.readers.exports.base import (
     Record,
     RecordReader,
     fields,
+    is_person,
     items,
     required_fields,
     required_items,
-    required_string,
     string,
     text_of,
 )
@@ -91,7 +91,7 @@ def _node(node: Record) -> Node:
 def _typed(value: object, started: datetime | None) -> Turn | None:
     message = required_fields(value)
     if (
-        required_string(fields(message.get("author")).get("role")) != "user"
+        not is_person(fields(message.get("author")).get("role"))
         or message.get("recipient") not in (None, "all")
         or fields(message.get("metadata")).get("is_visually_hidden_from_conversation")
     ):

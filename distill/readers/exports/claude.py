@@ -9,10 +9,10 @@ from distill.readers.exports.base import (
     Record,
     RecordReader,
     fields,
+    is_person,
     items,
     required_fields,
     required_items,
-    required_string,
     string,
     text_of,
 )
@@ -59,7 +59,7 @@ class ClaudeReader(RecordReader):
 
 def _typed(value: object, started: datetime | None) -> Turn | None:
     message = required_fields(value)
-    if required_string(message.get("sender")) != "human":
+    if not is_person(message.get("sender")):
         return None
     text = text_of(message.get("content")) or text_of(message.get("text"))
     return turn(text, moment(message.get("created_at")) or started)

@@ -8,16 +8,15 @@ from distill.readers.exports.base import (
     RecordReader,
     fields,
     identifier,
+    is_person,
     items,
     required_fields,
-    required_string,
     string,
     text_of,
 )
 from distill.readers.reading import Reading, turn
 from distill.readers.times import moment
 
-_PERSON = ("user", "human")
 _LIST_KEYS = ("messages", "conversations", "conversation", "contents")
 _CONTENT_KEYS = ("content", "value", "parts")
 _TIME_KEYS = ("timestamp", "created_at", "create_time")
@@ -33,7 +32,7 @@ def is_message(value: object) -> bool:
 
 def typed_message(value: object) -> Turn | None:
     message = required_fields(value)
-    if required_string(message.get("role", message.get("from"))).lower() not in _PERSON:
+    if not is_person(message.get("role", message.get("from"))):
         return None
     return turn(text_of(_first(message, _CONTENT_KEYS)), moment(_first(message, _TIME_KEYS)))
 

@@ -1,6 +1,7 @@
 """Telling the kinds of plain text apart."""
 
 import re
+import textwrap
 from collections.abc import Iterator
 
 from distill.conversation import Conversation, Turn, Voice
@@ -94,7 +95,7 @@ def _read_unlabelled(lines: list[str], reading: Reading) -> list[Conversation]:
 def _lines(text: str) -> list[str]:
     text = _DIRECTION_MARKS.sub("", printable(text))
     text = "\n".join(line.rstrip() for line in text.replace("\xa0", " ").split("\n"))
-    return _BLANK_LINES.sub("\n\n", text).strip("\n").split("\n")
+    return _BLANK_LINES.sub("\n\n", textwrap.dedent(text)).strip("\n").split("\n")
 
 
 def _heading(lines: list[str]) -> str:

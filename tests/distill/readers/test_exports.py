@@ -158,7 +158,7 @@ def takeout_page(product, date):
     return (
         '<html><body><div class="mdl-grid"><div class="outer-cell mdl-cell"><div class="mdl-grid">'
         f'<div class="header-cell"><p>{product}<br></p></div><div class="content-cell">'
-        f"Prompted&nbsp;Bees &amp; hens<br>{TWO}<br>Attached 1 file.<br>{date}<br><p>Keto.</p></div>"
+        f"Prompted&nbsp;Bees &amp; hens<br>{TWO}<br>Attached 1 file.<br>{date}<br>Keto.</div>"
         '<div class="content-cell">Products:</div></div></div></div></body></html>'
     )
 

@@ -59,6 +59,10 @@ def test_other_scripts(encoding):
     assert said("你说：\n我叫张伟，对花生过敏\n".encode(encoding)) == ["我叫张伟，对花生过敏"]
 
 
+def test_a_stray_nul_is_not_utf16():
+    assert said(f"User: {ONE}\0\nAI: Ok.".encode()) == [ONE]
+
+
 def test_a_late_accent_in_windows_1252():
     assert said(f"AI: {'ok ' * 100_000}\nUser: {TWO}".encode("cp1252")) == [TWO]
 
