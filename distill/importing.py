@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from datetime import date
 
-from distill.conversation import Conversation
+from distill.conversation import Conversation, Voice
 from distill.engines import Engine
 from distill.extraction import Extracted, extract
 from distill.readers import Tally
@@ -65,8 +65,11 @@ class Import:
 
     def _read(self, conversation: Conversation) -> bool:
         """False if it was told to stop."""
-        self._report.conversations += bool(conversation.turns)
-        self._report.user_turns += len(conversation.turns)
+        if conversation.voice is Voice.MEMORY_LIST:
+            self._report.memories += len(conversation.turns)
+        elif conversation.turns:
+            self._report.conversations += 1
+            self._report.user_turns += len(conversation.turns)
         turn_ids = self._turn_ids(conversation)
         wanted = self._unread_positions(conversation, turn_ids)
         made: dict[Draft, str] = {}

@@ -12,6 +12,8 @@ class Distilled:
     """For people to read, such as "Ollama (qwen3:4b-instruct)"."""
     conversations: int = 0
     user_turns: int = 0
+    memories: int = 0
+    """Entries read from another tool's memory list."""
     new: list[Card] = field(default_factory=list)
     reinforced: list[Card] = field(default_factory=list)
     """Known cards that gained evidence."""

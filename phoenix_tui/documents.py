@@ -44,7 +44,7 @@ def pack_document(pack: Pack) -> Document:
 def distilled_document(distilled: Distilled) -> Document:
     groups = ("new", "reinforced", "for_review", "in_conflict")
     return {
-        **_picked(distilled, "engine conversations user_turns skipped notices change_id"),
+        **_picked(distilled, "engine conversations user_turns memories skipped notices change_id"),
         "cards": [card_document(card) for card in distilled.cards],
         **{group: [card.id for card in getattr(distilled, group)] for group in groups},
     }

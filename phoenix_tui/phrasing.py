@@ -57,10 +57,13 @@ def import_summary(distilled: Distilled) -> list[str]:
         counted(len(distilled.new), "new card"),
         *(f"{len(cards):,} {label}" for label, cards in counts.items() if cards),
     ]
-    lines = [
-        f"Read {counted(distilled.user_turns, 'turn')} of yours in "
-        f"{counted(distilled.conversations, 'chat')} with {distilled.engine}: {', '.join(found)}."
-    ]
+    turns, chats = counted(distilled.user_turns, "turn"), counted(distilled.conversations, "chat")
+    read = (
+        [f"{turns} of yours in {chats}"] if distilled.user_turns or not distilled.memories else []
+    )
+    if distilled.memories:
+        read.append(counted(distilled.memories, "saved memory", "saved memories"))
+    lines = [f"Read {' and '.join(read)} (engine: {distilled.engine}): {', '.join(found)}."]
     if skipped := [f"{reason} ({n:,})" for reason, n in distilled.skipped.most_common() if n]:
         lines.append(f"Skipped: {', '.join(skipped)}.")
     return lines
