@@ -7,12 +7,17 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from distill.doubts import Doubt as Doubt
     from distill.report import Distilled as Distilled
     from phoenix_tui.api import Phoenix as Phoenix
     from store.cards import Card as Card
     from store.cards import Evidence as Evidence
     from store.cards import Kind as Kind
     from store.cards import Status as Status
+    from store.conflicts.model import Conflict as Conflict
+    from store.conflicts.model import ConflictKind as ConflictKind
+    from store.conflicts.model import Outcome as Outcome
+    from store.conflicts.model import Weighing as Weighing
     from store.errors import ChangedError as ChangedError
     from store.errors import InputError as InputError
     from store.errors import LockedError as LockedError
@@ -20,20 +25,30 @@ if TYPE_CHECKING:
     from store.errors import NotFoundError as NotFoundError
     from store.errors import PhoenixError as PhoenixError
     from store.errors import WalletError as WalletError
+    from store.graph.neighbourhood import Edge as Edge
+    from store.graph.neighbourhood import Neighbourhood as Neighbourhood
+    from store.graph.neighbourhood import Node as Node
+    from store.knowledge import Link as Link
     from store.memory.timeline import Change as Change
     from store.recall.packs import HeldBack as HeldBack
     from store.recall.packs import Pack as Pack
+    from store.sleep.report import Slept as Slept
 
 _EXPORTS = {
+    "distill.doubts": ["Doubt"],
     "distill.report": ["Distilled"],
     "phoenix_tui.api": ["Phoenix"],
     "store.cards": ["Card", "Evidence", "Kind", "Status"],
+    "store.conflicts.model": ["Conflict", "ConflictKind", "Outcome", "Weighing"],
     "store.errors": [
         *("ChangedError", "InputError", "LockedError", "ModelError"),
         *("NotFoundError", "PhoenixError", "WalletError"),
     ],
+    "store.graph.neighbourhood": ["Edge", "Neighbourhood", "Node"],
+    "store.knowledge": ["Link"],
     "store.memory.timeline": ["Change"],
     "store.recall.packs": ["HeldBack", "Pack"],
+    "store.sleep.report": ["Slept"],
 }
 _MODULES = {name: module for module, names in _EXPORTS.items() for name in names}
 

@@ -4,13 +4,19 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import date
 from typing import TYPE_CHECKING, BinaryIO, Self, Unpack
 
 from phoenix_tui.settings import Settings
 from store.cards import ArchiveReason, Card, Status
+from store.conflicts import deciding, listing
+from store.conflicts.model import Conflict
+from store.graph import teaching
+from store.graph.neighbourhood import Neighbourhood, neighbourhood
+from store.graph.related import related
 from store.home import Home
+from store.knowledge import Link
 from store.memory import editing, fields, forgetting, intake, timeline
 from store.memory.fields import CardDetails, CardFields, Filters
 from store.memory.memory import Memory
@@ -22,8 +28,10 @@ from store.wallet.opening import create_wallet, open_wallet
 from store.wallet.wallet import Wallet
 
 if TYPE_CHECKING:
+    from distill.doubts import Doubt
     from distill.report import Distilled
     from store.recall.packs import Pack
+    from store.sleep.report import Slept
 
 PathLike = str | os.PathLike[str]
 
@@ -162,6 +170,12 @@ class Phoenix:
         )
         return build_pack(self._memory, prompt or "", options)
 
+    def mark_used(self, pack: Pack) -> None:
+        """Say that a pack was handed over, for sleep to learn from. It never fails or waits."""
+        from store.sleep.packing import note_use
+
+        note_use(self._memory, pack.called_for)
+
     # Remembering
 
     def add(
@@ -234,8 +248,10 @@ class Phoenix:
         return editing.edit(self._memory, card_ids, dict(changes))
 
     def accept(self, *card_ids: str) -> list[Card]:
-        """Make cards active, from the inbox or the archive."""
-        return editing.move(self._memory, "accept", card_ids, Status.ACTIVE)
+        """Make cards active, from the inbox or the archive, and carry out sleep's proposals."""
+        from store.sleep.proposals import accept
+
+        return accept(self._memory, card_ids)
 
     def reject(self, *card_ids: str) -> list[Card]:
         """Archive cards as wrong: no distiller proposes them again."""
@@ -253,6 +269,81 @@ class Phoenix:
     def forget(self, *card_ids: str, dry_run: bool = False) -> dict[str, str]:
         """Erase cards, and those merged into them, for good. Gives their texts by id."""
         return forgetting.forget(self._memory, card_ids, dry_run=dry_run)
+
+    # Conflicts and the graph
+
+    def conflicts(self, settled: bool = False, *, card_id: str | None = None) -> list[Conflict]:
+        """The open conflicts, of all cards or of one. With `settled`, the settled ones too."""
+        return listing.conflicts(self._memory, settled=settled, card_id=card_id)
+
+    def resolve(
+        self,
+        conflict_id: str,
+        *,
+        keep: str | None = None,
+        scopes: Mapping[str, str] | None = None,
+        exception: str | None = None,
+        dismiss: bool = False,
+    ) -> Conflict:
+        """Keep one card, keep both (with scopes by card id, or an exception), or dismiss it."""
+        return deciding.resolve(
+            self._memory,
+            conflict_id,
+            keep=keep,
+            scopes=scopes,
+            exception=exception,
+            dismiss=dismiss,
+        )
+
+    def doubts(
+        self,
+        *,
+        model: str | None = None,
+        limit: int = 20,
+        progress: Callable[[int, int], None] | None = None,
+    ) -> list[Doubt]:
+        """Ask the local model about up to `limit` near pairs of cards. Nothing is changed."""
+        from distill.doubts import find_doubts, local_judge
+
+        setting = self.settings.get
+        judge = local_judge(
+            model or setting("model.name") or None,
+            setting("model.host") or None,
+            allow_cloud=setting("model.allow_cloud"),
+        )
+        return find_doubts(self._memory, judge, limit, progress)
+
+    def related(self, card_id: str, limit: int = 8) -> list[Card]:
+        """The cards closest to this one in the graph, closest first."""
+        return related(self._memory, card_id, limit)
+
+    def neighbourhood(self, card_or_thing: str | None = None, depth: int = 2) -> Neighbourhood:
+        """The graph around a card's id, a thing or a situation; with none, around the person."""
+        return neighbourhood(self._memory, card_or_thing, depth)
+
+    def links(self) -> list[Link]:
+        """What the person has added to the knowledge."""
+        return list(self._memory.wallet.links.all())
+
+    def link(self, source: str, relation: str, target: str) -> Link:
+        """Teach that a thing IS_A, CONTAINS, FORBIDS, is RELATED_TO or APPLIES_TO another."""
+        return teaching.link(self._memory, source, relation, target)
+
+    def unlink(self, source: str, relation: str, target: str) -> Link:
+        return teaching.unlink(self._memory, source, relation, target)
+
+    # Sleep
+
+    def sleep(self, *, unattended: bool = False, dry_run: bool = False) -> Slept:
+        """Tidy the wallet, as one change. Unattended, what needs consent goes to the inbox."""
+        from store.sleep.sleeping import sleep
+
+        return sleep(self._memory, date.today(), unattended=unattended, dry_run=dry_run)
+
+    def sleep_is_due(self) -> bool:
+        from store.sleep.sleeping import is_due
+
+        return is_due(self._memory, date.today(), self.settings.get("sleep.every_days"))
 
     # History
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from phoenix_tui.cli import cards, config, distill, history, listing, pack
+from phoenix_tui.cli import cards, config, conflicts, distill, graph, history, listing, pack
 from phoenix_tui.cli.output import emit
 
 COMMANDS: dict[str, dict[str, Callable[..., None] | typer.Typer]] = {
@@ -26,6 +26,9 @@ COMMANDS: dict[str, dict[str, Callable[..., None] | typer.Typer]] = {
         "forget": cards.forget,
     },
     "Understand and tend": {
+        "conflicts": conflicts.conflicts,
+        "resolve": conflicts.resolve,
+        "graph": graph.app,
         "history": history.history,
         "undo": history.undo,
     },

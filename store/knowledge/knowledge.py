@@ -9,7 +9,7 @@ from store.knowledge.files import Statement
 from store.knowledge.model import Link, Mention, Relation, Situation
 from store.knowledge.names import folded, folded_words
 
-_LONGEST_NAME = 6
+LONGEST_NAME = 6
 
 
 class Knowledge:
@@ -67,7 +67,7 @@ class Knowledge:
 
     def mentions_at(self, words: Sequence[str], start: int) -> Iterator[Mention]:
         """The names that begin at one of some folded words, longest first."""
-        for end in range(min(len(words), start + _LONGEST_NAME), start, -1):
+        for end in range(min(len(words), start + LONGEST_NAME), start, -1):
             if concept := self._concepts.get(" ".join(words[start:end])):
                 yield Mention(concept, start, end)
 
@@ -92,6 +92,9 @@ class Knowledge:
     def is_a(self, concept: str | None, *kinds: str) -> bool:
         return concept is not None and not self.kinds(concept).isdisjoint(kinds)
 
+    def has_kinds(self, concept: str) -> bool:
+        return any(concept in targets for targets in self._targets[Relation.IS_A].values())
+
     def forbidden_by(self, concept: str) -> frozenset[str]:
         """What a diet, condition or medicine rules out."""
         return self._inherited(concept, Relation.FORBIDS)
@@ -105,7 +108,7 @@ class Knowledge:
         return frozenset(
             situation
             for start in range(len(words))
-            for end in range(start + 1, min(len(words), start + _LONGEST_NAME) + 1)
+            for end in range(start + 1, min(len(words), start + LONGEST_NAME) + 1)
             for situation in self._cues.get(" ".join(words[start:end]), ())
         )
 

@@ -3,7 +3,9 @@
 from typing import TYPE_CHECKING
 
 from store.cards import ME, Card
-from store.knowledge import Knowledge
+from store.conflicts.detection import examine
+from store.graph.teaching import apply_links
+from store.knowledge import Knowledge, builtin_knowledge
 from store.language.claims import Reading, read_claims
 from store.wallet.wallet import Wallet
 
@@ -18,11 +20,12 @@ _CARDS_PER_TRANSACTION = 200
 
 def catch_up(memory: "Memory") -> None:
     wallet = memory.wallet
-    recipe = f"{_RECIPE_VERSION}:{memory.knowledge.digest}"
+    recipe = f"{_RECIPE_VERSION}:{builtin_knowledge().digest}"
     if wallet.meta("recipe") != recipe:
         with wallet.database.transaction():
             wallet.derived.mark_all_stale()
             wallet.set_meta("recipe", recipe)
+    apply_links(memory)
     while wallet.derived.stale(limit=1):
         with wallet.database.transaction():
             _derive(memory, wallet.derived.stale(_CARDS_PER_TRANSACTION))
@@ -30,6 +33,7 @@ def catch_up(memory: "Memory") -> None:
 
 def derive_stale(memory: "Memory") -> None:
     """Call it inside the transaction that changed the cards."""
+    apply_links(memory)
     while numbers := memory.wallet.derived.stale(_CARDS_PER_TRANSACTION):
         _derive(memory, numbers)
 
@@ -46,6 +50,7 @@ def _derive(memory: "Memory", numbers: list[int]) -> None:
         searchable = " ".join([card.text, *card.tags, "" if card.about == ME else card.about])
         edges = _edges(card, reading, knowledge)
         wallet.derived.save(number, claim_fingerprint(wallet, reading), searchable, edges)
+        examine(wallet, knowledge, number, card)
         wallet.derived.mark_fresh(number)
 
 

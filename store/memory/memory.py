@@ -5,7 +5,9 @@ from contextlib import contextmanager
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from store.knowledge import Knowledge, builtin_knowledge
+from store.graph.loading import WalletGraph
+from store.graph.teaching import knowledge_with
+from store.knowledge import Knowledge
 from store.memory import deriving
 from store.wallet.journal import Change
 from store.wallet.wallet import Wallet
@@ -26,16 +28,18 @@ class Memory:
         may_download: Callable[[], bool],
     ) -> None:
         self.wallet = wallet
+        self.graph = WalletGraph(wallet)
         self.actor = actor
         self.notify = notify
         self._may_download = may_download
 
     def close(self) -> None:
+        self.graph.close()
         self.wallet.database.close()
 
     @property
     def knowledge(self) -> Knowledge:
-        return builtin_knowledge()
+        return knowledge_with(self.wallet.links.all())
 
     @cached_property
     def embeddings(self) -> "Embeddings":

@@ -6,11 +6,13 @@ from contextlib import contextmanager
 from functools import cached_property
 
 from store.wallet.cards import Cards
+from store.wallet.conflicts import Conflicts
 from store.wallet.database import Database
 from store.wallet.derived import Derived
 from store.wallet.erasure import Erasure
 from store.wallet.history import History
 from store.wallet.journal import Change
+from store.wallet.links import Links
 from store.wallet.read_turns import ReadTurns
 from store.wallet.vectors import Vectors
 
@@ -22,6 +24,8 @@ class Wallet:
         self.history = History(database)
         self.erasure = Erasure(database)
         self.derived = Derived(database)
+        self.conflicts = Conflicts(database)
+        self.links = Links(database)
         self.vectors = Vectors(database)
         self.read_turns = ReadTurns(database)
 

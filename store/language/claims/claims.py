@@ -162,6 +162,14 @@ def _for(shape: Shape, base: Claim, knowledge: Knowledge) -> Iterator[Claim]:
         phrases.remove(served)
     aside = replace(base, stance=Stance.DOES) if base.stance is Stance.ONLY else base
     has_object = bool(shape.at(Slot.OBJECT))
+    if base.stance is Stance.ONLY:
+        bounding = [
+            p.thing for p in shape.at(Slot.PLACE, Slot.CONDITION) if has_object and _narrows(p)
+        ]
+        alternatives = shape.things(Slot.OBJECT) or shape.things(Slot.PLACE)
+        base = replace(
+            base, alternatives=alternatives, scope=replace(shape.time, contexts=tuple(bounding))
+        )
     for phrase in phrases:
         is_main = phrase.slot is Slot.OBJECT or not has_object
         claim = replace(base if is_main else aside, thing=phrase.thing)

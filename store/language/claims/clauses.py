@@ -181,8 +181,7 @@ def _inherit(clause: Clause, previous: Clause | None) -> None:
     clause.past = (
         clause.has(Role.PAST)
         or state_is_over
-        or (any(map(_is_bygone_year, clause.terms, clause.terms[1:]))
-        and not _changes(clause))
+        or (any(map(_is_bygone_year, clause.terms, clause.terms[1:])) and not _changes(clause))
     )
     if clause.past and _changes(clause) and not any(t.word == "used to" for t in clause.terms):
         clause.past = False

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from store.knowledge import Knowledge
-from store.language.claims.model import ANY_VERB, MENTION, REACT, Part, Setting, Thing
+from store.language.claims.model import ANY_VERB, MENTION, REACT, Claim, Part, Setting, Thing
 from store.language.claims.tokens import stem
 from store.language.claims.vocabulary import listed
 
@@ -89,6 +89,22 @@ def falls_under(
             return None
     return next(
         (m for m in matches if m.found.key != m.banned.key), matches[-1] if matches else None
+    )
+
+
+def offered_keys(thing: Thing, knowledge: Knowledge) -> set[str]:
+    """The key of every banned part that the thing could fall under."""
+    return {key for part in thing.parts for key in reach(part, knowledge) | _spelled(part, thing)}
+
+
+def is_excepted(act: Claim, ban: Claim, knowledge: Knowledge) -> bool:
+    if ban.excepted_times and setting_within(act.setting, ban.excepted_times, knowledge):
+        return len(act.setting.days) < 7
+    return any(
+        falls_under(thing, exception, knowledge)
+        and (thing is act.thing or not falls_under(thing, ban.thing, knowledge))
+        for exception in ban.exceptions
+        for thing in (act.thing, *(each for each in act.setting.contexts if each != act.thing))
     )
 
 

@@ -113,6 +113,10 @@ class Claim:
     excepted_times: Setting = Setting()
     over: tuple[Thing, ...] = ()
     """What the thing is preferred to."""
+    alternatives: tuple[Thing, ...] = ()
+    """What else an "only" allows."""
+    scope: Setting = Setting()
+    """Where an "only" holds."""
     because: str = ""
     """The diet, condition or medicine that rules the thing out, if it was not named itself."""
     obliged: bool = False
@@ -160,6 +164,8 @@ class Reading:
     claims: tuple[Claim, ...] = ()
     amounts: tuple[Amount, ...] = ()
     facts: tuple[Fact, ...] = ()
+    says_one_thing: bool = True
+    """So that nothing else is lost if a newer statement replaces it."""
 
     @property
     def bans(self) -> tuple[Claim, ...]:

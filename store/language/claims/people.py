@@ -106,9 +106,8 @@ def _is_name(terms: Sequence[Term], knowledge: Knowledge) -> bool:
     )
     has_allergy = any(term.role in AGAINST_AFTER for term in rest)
     return (
-        (is_singular
+        is_singular
         and not first.word.endswith("ly")
         and (feels or acts or is_human or has_allergy)
-        and said.lemma not in ("must", "can"))
-        or (said.role is Role.ABLE and not first.word.endswith("s"))
-    )
+        and said.lemma not in ("must", "can")
+    ) or (said.role is Role.ABLE and not first.word.endswith("s"))

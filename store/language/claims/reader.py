@@ -47,6 +47,8 @@ def read_claims(text: str, knowledge: Knowledge) -> Reading:
         claims=tuple(claims),
         amounts=tuple(amounts),
         facts=tuple(facts),
+        says_one_thing=len(facts) < 2
+        and sum(max(len(s.at(Slot.OBJECT)), bool(s.cues)) for s in shapes) < 2,
     )
 
 

@@ -112,7 +112,11 @@ class _Layout:
 
     def run(self) -> Shape:
         for term in self._shape.clause.terms:
-            if term.role is Role.WORD or term.word == "non" or (term.role is Role.FREE and self._words):
+            if (
+                term.role is Role.WORD
+                or term.word == "non"
+                or (term.role is Role.FREE and self._words)
+            ):
                 self._words.append(term)
             elif term.role is not Role.FILLER:
                 self._end_phrase()

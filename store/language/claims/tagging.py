@@ -133,11 +133,8 @@ def _is_verb(
         is_person = previous.lemma in listed("people") or previous.capital
         ends_phrase = following is None or not following.word[0].isalnum()
         return (
-            (not ends_phrase
-            and not is_gerund
-            and (is_plural or token.is_past or is_person))
-            or (_is_someone(previous) and not previous.tokens[-1].possessive and not is_gerund)
-        )
+            not ends_phrase and not is_gerund and (is_plural or token.is_past or is_person)
+        ) or (_is_someone(previous) and not previous.tokens[-1].possessive and not is_gerund)
     if previous.role in (Role.PREPOSITION, Role.CONTAINING, Role.WITHOUT):
         return is_gerund or (previous.word == "to" and token.word == token.lemma)
     if previous.role is Role.VERB:

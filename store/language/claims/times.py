@@ -126,12 +126,8 @@ def _has_unit(tokens: Sequence[Token], at: int) -> bool:
     """Whether the number before is followed by anything but the end of a time."""
     word = _word(tokens, at)
     follows = word in ("in", "on", "every", "each", "and", "or", "at", "most", "sharp", "because")
-    return (
-        (word.isalnum()
-        and not follows
-        and not measures("days").at(tokens, at)[0])
-        or (word in "%$£€"
-        and word != "")
+    return (word.isalnum() and not follows and not measures("days").at(tokens, at)[0]) or (
+        word in "%$£€" and word != ""
     )
 
 

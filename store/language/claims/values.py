@@ -107,8 +107,10 @@ def _name(terms: Sequence[Term], knowledge: Knowledge, *, is_place: bool) -> Thi
     for index, term in enumerate(terms[:_MOST_TERMS_BEFORE_A_NAME]):
         if _is_named(term, knowledge, is_place=is_place, comes_first=index == 0 == len(terms) - 1):
             named.append(term)
-        elif (named and not (is_place and term.word in (",", "in"))) or term.role in (Role.CONTAINING, Role.MY, Role.REASON, Role.CONDITION, Role.AND) or (
-            term.word in ("for", "from", "of", "near") and not named and index
+        elif (
+            (named and not (is_place and term.word in (",", "in")))
+            or term.role in (Role.CONTAINING, Role.MY, Role.REASON, Role.CONDITION, Role.AND)
+            or (term.word in ("for", "from", "of", "near") and not named and index)
         ):
             break
     if not named:

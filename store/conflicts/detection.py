@@ -1,0 +1,158 @@
+"""Working out a changed card's conflicts, and which cards they supersede.
+
+All of it follows from the cards and the person's decisions, never from the order of arrival.
+"""
+
+import hashlib
+from dataclasses import replace
+
+from store.cards import EVERYWHERE, Card, Kind, Status
+from store.conflicts.comparing import IndexKeys, clash_between, index_keys, reading_of
+from store.conflicts.model import Clash, ConflictKind, Outcome
+from store.conflicts.verdicts import said_order, verdict
+from store.conflicts.wording import explanation
+from store.graph.paths import concept_path
+from store.knowledge import Knowledge, Link, Relation
+from store.language.claims import read_claims
+from store.wallet.conflicts import ConflictRow
+from store.wallet.wallet import Wallet
+
+# Each older value of a fact is superseded by those just after it, so the rest need no comparing.
+_LATEST_VALUES = 12
+_ID_CHARS = 32
+
+
+def examine(wallet: Wallet, knowledge: Knowledge, number: int, card: Card) -> None:
+    """Call it inside the transaction that changed the card."""
+    stands = _stands(card)
+    keys = index_keys(reading_of(card, knowledge), knowledge) if stands else IndexKeys()
+    wallet.conflicts.index(number, keys.held | keys.facts)
+    candidates = set(wallet.conflicts.holding(keys.sought))
+    for key in keys.facts:
+        candidates.update(wallet.conflicts.latest_holding(key, _LATEST_VALUES))
+    partners = {row.other(card.id) for row in wallet.conflicts.involving([card.id])}
+    others = {
+        **wallet.cards.by_id(partners if stands else ()),
+        **{c.id: c for c in wallet.cards.by_number(sorted(candidates - {number})).values()},
+    }
+    rows = [row for other in others.values() if (row := _conflict(wallet, knowledge, card, other))]
+    if rows or partners:
+        wallet.conflicts.replace(card.id, rows)
+    for card_id in {card.id, *partners, *(row.other(card.id) for row in rows)}:
+        wallet.conflicts.supersede(card_id, _successor(wallet, card_id))
+
+
+def conflict_id(first_id: str, second_id: str) -> str:
+    """The same on every device, whichever card came first."""
+    return hashlib.sha256(" ".join(sorted((first_id, second_id))).encode()).hexdigest()[:_ID_CHARS]
+
+
+def wording(wallet: Wallet, knowledge: Knowledge, first: Card, second: Card) -> str:
+    """Changes when either card comes to say something else, which voids a decision about them."""
+    keys = sorted(read_claims(card.text, knowledge).key for card in (first, second))
+    return wallet.fingerprint("decision", *keys)
+
+
+def _stands(card: Card) -> bool:
+    return card.status in (Status.ACTIVE, Status.SUPERSEDED)
+
+
+def _conflict(wallet: Wallet, knowledge: Knowledge, card: Card, other: Card) -> ConflictRow | None:
+    if not _stands(other):
+        return None
+    older, newer = sorted((card, other), key=said_order)
+    older_reading = reading_of(older, knowledge)
+    found = clash_between(older_reading, reading_of(newer, knowledge), knowledge)
+    if not found:
+        return None
+    clash, older_is_first = found
+    # A conflict that was resolved by giving a card a scope stays on record.
+    if not _hold_together(card, other) and not _were_kept_apart(wallet, knowledge, card, other):
+        return None
+    first, second = (older, newer) if older_is_first else (newer, older)
+    path = _path(clash, knowledge)
+    row = ConflictRow(
+        id=conflict_id(card.id, other.id),
+        first_id=first.id,
+        second_id=second.id,
+        kind=clash.kind,
+        path=path,
+        explanation=explanation(path, clash.conclusion, knowledge),
+        outcome=Outcome.OPEN,
+        winner_id=verdict(clash.kind, first, second).winner.id,
+    )
+    if older_reading.says_one_thing and _is_plain_update(clash, first, older, newer):
+        row = replace(row, outcome=Outcome.UPDATED, winner_id=newer.id, settled_at=newer.said_at)
+    return _decided(wallet, knowledge, row, first, second)
+
+
+def _hold_together(a: Card, b: Card) -> bool:
+    """Whether there is a scope and a day in which both are meant to hold."""
+    if a.scope != b.scope:
+        general = [card for card in (a, b) if card.scope == EVERYWHERE]
+        # A scoped card refines a general one, unless either is a hard rule.
+        if not general or not (a.hard or b.hard):
+            return False
+    return not any(
+        x.valid_until and y.valid_from and x.valid_until < y.valid_from for x, y in ((a, b), (b, a))
+    )
+
+
+def _were_kept_apart(wallet: Wallet, knowledge: Knowledge, a: Card, b: Card) -> bool:
+    decision = wallet.conflicts.decision(conflict_id(a.id, b.id))
+    return (
+        decision is not None
+        and decision.outcome == Outcome.BOTH
+        and decision.wording == wording(wallet, knowledge, a, b)
+    )
+
+
+def _path(clash: Clash, knowledge: Knowledge) -> tuple[Link, ...]:
+    is_linked = clash.banned in knowledge.ancestors(clash.found)
+    steps = concept_path(knowledge, clash.found, clash.banned) if is_linked else ()
+    return (*steps, Link(clash.because, Relation.FORBIDS, clash.banned)) if clash.because else steps
+
+
+def _is_plain_update(clash: Clash, first: Card, older: Card, newer: Card) -> bool:
+    """Whether the newer card simply takes the older's place, for good and everywhere."""
+    breaks_a_rule = clash.kind is ConflictKind.RULE and first.kind is Kind.CONSTRAINT
+    is_for_a_while = (
+        newer.valid_until or (newer.valid_from or newer.said_at.date()) > newer.said_at.date()
+    )
+    is_later = said_order(newer)[:2] > said_order(older)[:2]
+    return (
+        clash.is_reversal
+        and is_later
+        and older.scope == newer.scope
+        and not (older.hard or breaks_a_rule or is_for_a_while)
+    )
+
+
+def _decided(
+    wallet: Wallet, knowledge: Knowledge, row: ConflictRow, first: Card, second: Card
+) -> ConflictRow:
+    decision = wallet.conflicts.decision(row.id)
+    if not decision or decision.wording != wording(wallet, knowledge, first, second):
+        return row
+    dropped = second if decision.kept_id == first.id else first
+    if decision.kept_id and dropped.said_at > decision.decided_at:
+        return row
+    return replace(
+        row,
+        outcome=decision.outcome,
+        winner_id=decision.kept_id,
+        exception=decision.exception,
+        settled_at=decision.decided_at,
+    )
+
+
+def _successor(wallet: Wallet, card_id: str) -> str | None:
+    """The card that last replaced this one, unless the person has chosen to keep it since."""
+    events = [
+        (row.settled_at, row.id, row.winner_id)
+        for row in wallet.conflicts.involving([card_id])
+        if row.settled_at and row.winner_id
+        if row.winner_id != card_id or row.outcome == Outcome.KEPT
+    ]
+    winner = max(events)[2] if events else None
+    return None if winner == card_id else winner

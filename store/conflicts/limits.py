@@ -1,0 +1,151 @@
+"""An amount against a limit, whatever their units and periods."""
+
+from collections.abc import Iterator
+
+from store.conflicts.model import Clash, ConflictKind
+from store.conflicts.wording import whose
+from store.knowledge import Knowledge
+from store.language.claims import Amount, Bound, Reading
+from store.language.claims.amounts import MONEY
+from store.language.claims.matching import reach, setting_within
+from store.language.claims.model import Setting
+from store.language.claims.vocabulary import listed, table
+
+EVERYTHING = "*"
+# Exchange rates here are rough, and a month is no whole number of weeks.
+_MARGIN_ACROSS_CURRENCIES = 1.5
+_MARGIN_ACROSS_PERIODS = 1.05
+_ROUNDING = 1.001
+
+
+def limit_clashes(rule: Reading, other: Reading, knowledge: Knowledge) -> Iterator[Clash]:
+    for limit in rule.limits:
+        for amount in other.amounts:
+            if limit.who.may_be(amount.who) and dimension(limit) == dimension(amount):
+                clash = _clash(limit, amount, knowledge)
+                if clash:
+                    yield clash
+
+
+def dimension(amount: Amount) -> str:
+    return MONEY if amount.unit in _dollars() else amount.unit
+
+
+def limited_topics(limit: Amount, knowledge: Knowledge) -> set[str]:
+    """What the limit is on: its things, or everything that is measured in its unit."""
+    topics = {part.key for thing in limit.topic for part in thing.parts}
+    if limit.unit in listed("own topic", "measures") or (not topics and limit.unit != "count"):
+        return {EVERYTHING}
+    specific = {topic for topic in topics if topic not in listed("usual places")}
+    return specific or topics
+
+
+def topics_of(amount: Amount, knowledge: Knowledge) -> dict[str, str]:
+    """Each topic that the amount counts towards, with the thing that makes it count."""
+    found = {
+        topic: part.key
+        for thing in amount.topic
+        for part in thing.parts
+        for reached in reach(part, knowledge)
+        for topic in (reached, *table("counts towards", "measures").get(reached, "").split(" + "))
+        if topic
+    }
+    own = {part.key: part.key for thing in amount.topic for part in thing.parts}
+    return found | own | {EVERYTHING: ""}
+
+
+def _clash(limit: Amount, amount: Amount, knowledge: Knowledge) -> Clash | None:
+    topics, limited = topics_of(amount, knowledge), limited_topics(limit, knowledge)
+    shared = min(limited & topics.keys(), default=None)
+    if shared is None or not _same_matter(limit, amount, limited, topics, knowledge):
+        return None
+    if amount.bound is limit.bound:
+        return _new_limit(limit, amount, knowledge)
+    share = _share_of_limit(limit, amount)
+    is_over = limit.bound is Bound.AT_MOST
+    if share is None or not (
+        share > _margin(limit, amount) if is_over else share * _margin(limit, amount) < 1
+    ):
+        return None
+    side = "over" if is_over else "under"
+    noun = "limit" if is_over else "minimum"
+    return Clash(
+        kind=ConflictKind.LIMIT,
+        conclusion=f"{amount.text} is {side} {whose(limit.who)} {noun} of {limit.text}",
+        found=topics[shared],
+        banned=shared if topics[shared] else "",
+    )
+
+
+def _same_matter(
+    limit: Amount, amount: Amount, limited: set[str], topics: dict[str, str], knowledge: Knowledge
+) -> bool:
+    if dimension(limit) == MONEY and _is_income(limit) != _is_income(amount):
+        return False
+    if limited == {EVERYTHING} and dimension(limit) in (MONEY, "minute", "gram", "metre", "day"):
+        # With no topic, a monthly budget is no limit on the rent.
+        is_one_off = not limit.per[:1].isdigit() and not amount.per[:1].isdigit()
+        if (
+            not (is_one_off and dimension(limit) == MONEY)
+            and amount.topic
+            and not limit.per == amount.per == "1"
+        ):
+            return False
+    if limit.bound is Bound.AT_LEAST and not limit.per and amount.per and dimension(limit) != MONEY:
+        return False
+    days = Setting(days=limit.setting.days if len(limit.setting.days) < 7 else frozenset())
+    return setting_within(amount.setting, days, knowledge)
+
+
+def _is_income(amount: Amount) -> bool:
+    return any(key in listed("income", "measures") for thing in amount.topic for key in thing.keys)
+
+
+def _new_limit(limit: Amount, other: Amount, knowledge: Knowledge) -> Clash | None:
+    """Two limits on the very same thing: the budget has been changed."""
+    share = _share_of_limit(limit, other)
+    is_same = limited_topics(limit, knowledge) == limited_topics(other, knowledge)
+    if not is_same or limit.per != other.per or limit.setting.days != other.setting.days:
+        return None
+    if share is None or 1 / _margin(limit, other) <= share <= _margin(limit, other):
+        return None
+    conclusion = f"{whose(limit.who)} limit cannot be both {limit.text} and {other.text}"
+    return Clash(kind=ConflictKind.UPDATE, conclusion=conclusion, is_reversal=True)
+
+
+def _share_of_limit(limit: Amount, amount: Amount) -> float | None:
+    """The amount as a multiple of the limit, or None if the two cannot be compared."""
+    value = amount.value
+    if {limit.unit, amount.unit} <= _dollars().keys() - {MONEY}:
+        value *= _dollars()[amount.unit] / _dollars()[limit.unit]
+    limit_days, days = _days(limit), _days(amount)
+    if limit_days and days:
+        # Three drinks every Friday are over "two a day", but three a week need not be.
+        is_one_day = len(amount.setting.days) == 1 and limit_days == 1
+        value *= 1 if is_one_day else limit_days / days
+    elif limit.per != amount.per:
+        is_total = bool(days) and limit.per != "1" and not amount.setting.days
+        if (is_total and limit.per) or (limit.bound is Bound.AT_LEAST and limit_days):
+            return None
+        if is_total and days > 1 and dimension(limit) != MONEY:
+            return None
+    return value / limit.value if limit.value else float("inf") if value else 1.0
+
+
+def _days(amount: Amount) -> float:
+    return float(amount.per) if amount.per[:1].isdigit() else 0
+
+
+def _margin(limit: Amount, amount: Amount) -> float:
+    if limit.unit != amount.unit and MONEY not in (limit.unit, amount.unit):
+        return _MARGIN_ACROSS_CURRENCIES
+    return (
+        _MARGIN_ACROSS_PERIODS
+        if _days(limit) != _days(amount) and _days(amount) and _days(limit)
+        else _ROUNDING
+    )
+
+
+def _dollars() -> dict[str, float]:
+    rates = (value.split() for value in table("currencies", "measures").values())
+    return {MONEY: 1.0} | {code: float(rate) for code, rate in rates}

@@ -1,0 +1,1 @@
+"""The Kùzu graph, in memory, and all of the project's Cypher."""

@@ -1,0 +1,94 @@
+"""A Kùzu database with Phoenix's schema, and the names of its nodes."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+
+from store.graph.database import GraphDatabase
+from store.graph.schema import RELATIONS, Label, index_of
+from store.knowledge import Knowledge, Relation
+
+NumberedEdge = tuple[int, str, int]
+
+# Below this many rows, a statement for each is quicker than COPY.
+_WORTH_A_COPY = 4
+
+
+class Graph:
+    def __init__(self, knowledge: Knowledge, relations: Collection[str] = RELATIONS) -> None:
+        """Starts with the knowledge, or with just some of its relations."""
+        self.knowledge = knowledge
+        self.database = GraphDatabase()
+        self._names: list[str] = []
+        self._nodes: dict[tuple[Label, str], int] = {}
+        self._unloaded: list[int] = []
+        for label in {label for name in relations for ends in RELATIONS[name] for label in ends}:
+            self.database.rows(
+                f"CREATE NODE TABLE {label.name} (id INT64 PRIMARY KEY, archived INT64)"
+            )
+        for name in relations:
+            ends = ", ".join(f"FROM {a.name} TO {b.name}" for a, b in RELATIONS[name])
+            self.database.rows(f"CREATE REL TABLE {name} ({ends})")
+        self.add_edges(
+            (self.node(Label.Entity, source), relation, self.target(relation, target))
+            for source, relation, target in knowledge.links()
+            if relation in relations
+        )
+
+    def find(self, label: Label, name: str) -> int | None:
+        return self._nodes.get((label, name))
+
+    def names(self, label: Label) -> list[str]:
+        return [name for each, name in self._nodes if each is label]
+
+    def name_of(self, node: int) -> str:
+        return self._names[index_of(node)]
+
+    def node(self, label: Label, name: str) -> int:
+        """The id of an entity or a situation. A new one is stored with the next edges."""
+        if (label, name) not in self._nodes:
+            self._nodes[label, name] = label.node(len(self._names))
+            self._names.append(name)
+            self._unloaded.append(self._nodes[label, name])
+        return self._nodes[label, name]
+
+    def target(self, relation: str, name: str) -> int:
+        return self.node(Label.Situation if relation == Relation.APPLIES_TO else Label.Entity, name)
+
+    def add_nodes(self, label: Label, nodes: Sequence[tuple[int, bool]]) -> None:
+        """Each is an id, and whether it is archived."""
+        if len(nodes) >= _WORTH_A_COPY:
+            self.database.copy(label.name, nodes)
+            return
+        for node, archived in nodes:
+            cypher = f"CREATE (:{label.name} {{id: $node, archived: $archived}})"
+            self.database.rows(cypher, node=node, archived=int(archived))
+
+    def add_edges(self, edges: Iterable[NumberedEdge]) -> None:
+        groups = defaultdict(list)
+        for source, relation, target in edges:
+            groups[relation, Label.of(source), Label.of(target)].append((source, target))
+        for label in (Label.Entity, Label.Situation):
+            self.add_nodes(label, [(n, False) for n in self._unloaded if Label.of(n) is label])
+        self._unloaded = []
+        for (relation, start, end), pairs in groups.items():
+            if len(pairs) >= _WORTH_A_COPY:
+                self.database.copy(relation, pairs, f"(from='{start.name}', to='{end.name}')")
+                continue
+            for source, target in pairs:
+                self.database.rows(
+                    f"MATCH (a:{start.name} {{id: $source}}), (b:{end.name} {{id: $target}})"
+                    f" CREATE (a)-[:{relation}]->(b)",
+                    source=source,
+                    target=target,
+                )
+
+    def remove_card(self, node: int) -> None:
+        self.database.rows("MATCH (card:Card {id: $node}) DETACH DELETE card", node=node)
+
+    def remove_between_cards(self, edge: NumberedEdge) -> None:
+        source, relation, target = edge
+        self.database.rows(
+            f"MATCH (:Card {{id: $source}})-[edge:{relation}]->(:Card {{id: $target}}) DELETE edge",
+            source=source,
+            target=target,
+        )

@@ -1,0 +1,201 @@
+"""The part of the graph around a card, a thing or the person."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Literal
+
+from store.cards import Card, Kind
+from store.errors import InputError, NotFoundError
+from store.graph.graph import Graph, NumberedEdge
+from store.graph.schema import HOLDS, USER, Label, index_of
+from store.knowledge.names import folded
+from store.memory.memory import Memory
+from store.text import one_line, shortened
+
+MAX_DEPTH = 5
+_MOST_NODES = 150
+_MOST_AROUND_CENTRE = 30
+_MOST_AROUND_OTHERS = 8
+_SHORTEST_CARD_ID = 4
+
+_OUTGOING = """
+MATCH (near:{label})-[edge]->(far) WHERE near.id IN $nodes AND far.archived = 0
+RETURN near.id, label(edge), far.id
+"""
+_INCOMING = """
+MATCH (far)-[edge]->(near:{label}) WHERE near.id IN $nodes AND far.archived = 0
+RETURN far.id, label(edge), near.id
+"""
+_NAMED_BY_CARDS = """
+MATCH (card:Card)-[:MENTIONS]->(named:Entity) WHERE card.archived = 0 RETURN DISTINCT named.id
+"""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Node:
+    id: str
+    """A card's id, or else the kind and the label: "entity:beef"."""
+    kind: Literal["user", "card", "entity", "situation"]
+    label: str
+    card: Card | None = None
+    more: int = 0
+    """How many of its neighbours were left out for room."""
+
+
+@dataclass(frozen=True, slots=True)
+class Edge:
+    source: str
+    relation: str
+    target: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Neighbourhood:
+    centre: Node
+    nodes: list[Node]
+    """The centre, then nearest first."""
+    edges: list[Edge]
+    """In the order walked, so the first edge to a node is the one that reached it."""
+
+
+def neighbourhood(memory: Memory, card_or_thing: str | None, depth: int) -> Neighbourhood:
+    if not 1 <= depth <= MAX_DEPTH:
+        raise InputError(f"A depth of {depth} is out of range.", f"Give one from 1 to {MAX_DEPTH}.")
+    memory.catch_up()
+    with memory.graph.current(memory.knowledge) as graph:
+        walk = _Walk(graph, _centre(memory, graph, one_line(card_or_thing or "")))
+        for _ in range(depth):
+            walk.widen()
+        numbers = [index_of(node) for node in walk.nodes if Label.of(node) is Label.Card]
+        cards = memory.wallet.cards.by_number(numbers)
+        described = {node: _node(graph, node, cards, walk.more[node]) for node in walk.nodes}
+    nodes = {node: found for node, found in described.items() if found}
+    if walk.centre not in nodes:
+        raise _unknown(card_or_thing or "")
+    edges = [
+        Edge(nodes[source].id, relation, nodes[target].id)
+        for source, relation, target in walk.edges
+        if source in nodes and target in nodes
+    ]
+    return Neighbourhood(centre=nodes[walk.centre], nodes=list(nodes.values()), edges=edges)
+
+
+class _Walk:
+    def __init__(self, graph: Graph, centre: int) -> None:
+        self.centre = centre
+        self.nodes = {centre: None}
+        self.edges: dict[NumberedEdge, None] = {}
+        self.more: dict[int, int] = defaultdict(int)
+        self._graph = graph
+        self._frontier = [centre]
+        self._named = {node for (node,) in graph.database.rows(_NAMED_BY_CARDS)}
+
+    def widen(self) -> None:
+        around = self._edges_at(self._frontier)
+        reached = []
+        for near in self._frontier:
+            room = _MOST_AROUND_CENTRE if near == self.centre else _MOST_AROUND_OTHERS
+            left_out = set()
+            for far, edge in sorted(around[near], key=lambda found: self._rank(near, *found)):
+                if far not in self.nodes and room and len(self.nodes) < _MOST_NODES:
+                    self.nodes[far] = None
+                    reached.append(far)
+                    room -= 1
+                if far in self.nodes:
+                    self.edges[edge] = None
+                else:
+                    left_out.add(far)
+            self.more[near] = len(left_out)
+        # Everything is a step from the person and two from a situation, so the walk ends there.
+        self._frontier = [node for node in reached if Label.of(node) in (Label.Card, Label.Entity)]
+
+    def _edges_at(self, nodes: Sequence[int]) -> dict[int, list[tuple[int, NumberedEdge]]]:
+        around = defaultdict(list)
+        for label in set(map(Label.of, nodes)):
+            ids = [node for node in nodes if Label.of(node) is label]
+            for a, relation, b in self._rows(_OUTGOING, label, ids):
+                if Label.of(b) is not Label.Situation or a == self.centre:
+                    around[a].append((b, (a, relation, b)))
+            for a, relation, b in self._rows(_INCOMING, label, ids):
+                if self._is_worth_showing(a, b):
+                    around[b].append((a, (a, relation, b)))
+        return around
+
+    def _rows(self, cypher: str, label: Label, nodes: list[int]) -> list[NumberedEdge]:
+        rows = self._graph.database.rows(cypher.format(label=label.name), nodes=nodes)
+        return [(source, relation, target) for source, relation, target in rows]
+
+    def _is_worth_showing(self, source: int, target: int) -> bool:
+        """Away from the centre, the many kinds of a thing matter only if a card names them."""
+        if Label.of(source) is Label.Card or target == self.centre:
+            return True
+        return source in self._named
+
+    def _rank(self, near: int, far: int, edge: NumberedEdge) -> tuple[object, ...]:
+        """Rules and the newest cards, what the node leads to, and last what leads to it."""
+        source, relation, _ = edge
+        if Label.of(far) is Label.Card:
+            return 0, relation != HOLDS[Kind.CONSTRAINT], -far, relation
+        if far == USER:
+            return (4,)
+        is_unnamed = far not in self._named
+        group = 3 if Label.of(far) is Label.Situation else 1 if source == near else 2
+        return group, is_unnamed, self._graph.name_of(far), relation
+
+
+def _centre(memory: Memory, graph: Graph, name: str) -> int:
+    if not name:
+        return USER
+    thing = _thing(graph, name)
+    if thing is not None and graph.name_of(thing) == name:
+        return thing
+    if thing is None or len(name) >= _SHORTEST_CARD_ID:
+        with suppress(NotFoundError):
+            card = memory.wallet.cards.get(name)
+            return Label.Card.node(memory.wallet.links.number_of(card.id))
+    if thing is None:
+        raise _unknown(name)
+    return thing
+
+
+def _thing(graph: Graph, name: str) -> int | None:
+    """Exactly as spelled first, which tells a friend Jordan from the country."""
+    concept = graph.knowledge.concept(name)
+    alike = (each for each in graph.names(Label.Entity) if folded(each) == folded(name))
+    for spelling in (name, concept or next(alike, name), name.lower()):
+        for label in (Label.Entity, Label.Situation):
+            node = graph.find(label, spelling)
+            if node is not None and _has_edges(graph, node):
+                return node
+    return None
+
+
+def _has_edges(graph: Graph, node: int) -> bool:
+    """A thing that only a forgotten card named must not be found."""
+    cypher = f"MATCH (:{Label.of(node).name} {{id: $node}})-[]-() RETURN 1 LIMIT 1"
+    return bool(graph.database.rows(cypher, node=node))
+
+
+def _node(graph: Graph, node: int, cards: dict[int, Card], more: int) -> Node | None:
+    """None for a card that another process has just removed."""
+    match Label.of(node):
+        case Label.User:
+            return Node(id="user", kind="user", label="you", more=more)
+        case Label.Card:
+            card = cards.get(index_of(node))
+            return card and Node(id=card.id, kind="card", label=card.text, card=card, more=more)
+        case label:
+            kind: Literal["entity", "situation"] = (
+                "entity" if label is Label.Entity else "situation"
+            )
+            name = graph.name_of(node)
+            return Node(id=f"{kind}:{name}", kind=kind, label=name, more=more)
+
+
+def _unknown(name: str) -> NotFoundError:
+    return NotFoundError(
+        f'No one card or thing is called "{shortened(one_line(name), 40)}".',
+        "`phoenix list` shows card ids, and `phoenix graph link` teaches a new thing.",
+    )

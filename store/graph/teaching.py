@@ -1,0 +1,102 @@
+"""The person's own additions to the knowledge."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from store.errors import InputError, NotFoundError
+from store.knowledge import Knowledge, Link, Relation, builtin_knowledge
+from store.knowledge.knowledge import LONGEST_NAME
+from store.knowledge.names import folded
+from store.text import one_line, shortened, words
+
+if TYPE_CHECKING:
+    from store.memory.memory import Memory
+
+_MAX_NAME_CHARS = 60
+
+
+@lru_cache(maxsize=2)
+def knowledge_with(links: tuple[Link, ...]) -> Knowledge:
+    return builtin_knowledge().with_links(links)
+
+
+def link(memory: Memory, source: str, relation: str, target: str) -> Link:
+    with memory.change("link") as change:
+        knowledge = memory.knowledge
+        made = _checked(knowledge, source, relation, target)
+        if made.relation == Relation.IS_A and made.source in knowledge.kinds(made.target):
+            raise InputError(
+                f"{made.target.capitalize()} is already a kind of {made.source}.",
+                "Name the narrower thing first.",
+            )
+        if made.target in builtin_knowledge().targets(made.source, Relation(made.relation)):
+            memory.notify("Phoenix knew that already.")
+        else:
+            memory.wallet.links.add(change, memory.wallet.fingerprint("link", *made), made)
+    return made
+
+
+def unlink(memory: Memory, source: str, relation: str, target: str) -> Link:
+    with memory.change("unlink") as change:
+        named = _checked(memory.knowledge, source, relation, target)
+        if named not in memory.wallet.links.all():
+            raise NotFoundError(
+                f"You have not linked {' '.join(named)}.",
+                "`phoenix graph links` lists yours. To overrule a built-in link, dismiss the "
+                "conflict that it raises.",
+            )
+        memory.wallet.links.remove(change, named)
+    return named
+
+
+def apply_links(memory: Memory) -> None:
+    """Mark the cards that would now be read differently, however the links came to change."""
+    wallet = memory.wallet
+    links, applied = wallet.links.all(), wallet.links.applied()
+    if links == applied:
+        return
+    either = builtin_knowledge().with_links([*links, *applied])
+    changed = set(links) ^ set(applied)
+    sources = {each.source for each in changed}
+    below = [concept for concept in either.concepts() if sources & either.ancestors(concept)]
+    names = {name for each in changed for name in (each.source, each.target)}
+    with wallet.database.transaction():
+        affected = {*wallet.derived.with_edges_to("MENTIONS", below)}
+        affected |= {*wallet.conflicts.holding(f"for:{concept}" for concept in below)}
+        for name in names:
+            affected |= wallet.derived.search(words(name), every=True).keys()
+        wallet.links.apply(affected)
+
+
+def _checked(knowledge: Knowledge, source: str, relation: str, target: str) -> Link:
+    name = "_".join(words(relation)).upper()
+    if name not in Relation.__members__:
+        raise InputError(
+            f'"{shortened(one_line(relation), 40)}" is not a relation.',
+            f"Use one of: {', '.join(Relation)}.",
+        )
+    if name == Relation.APPLIES_TO:
+        situation = one_line(target).lower()
+        if situation not in knowledge.situations:
+            raise InputError(
+                f'"{shortened(situation, 40)}" is not a situation.',
+                f"Use one of: {', '.join(knowledge.situations)}.",
+            )
+        return Link(_concept(knowledge, source), name, situation)
+    made = Link(_concept(knowledge, source), name, _concept(knowledge, target))
+    if folded(made.source) == folded(made.target):
+        raise InputError(f"Both ends of that link are {made.source}.", "Name two things.")
+    return made
+
+
+def _concept(knowledge: Knowledge, name: str) -> str:
+    name = one_line(name).lower()
+    if not 0 < len(words(name)) <= LONGEST_NAME or len(name) > _MAX_NAME_CHARS:
+        raise InputError(
+            f"A thing's name has one to {LONGEST_NAME} words, and at most {_MAX_NAME_CHARS} "
+            "characters.",
+            'For example: phoenix graph link "mole negro" CONTAINS peanut',
+        )
+    return knowledge.concept(name) or name

@@ -1,0 +1,84 @@
+"""What the graph is loaded from: the person's own links, and each card's edges."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from store.knowledge.model import Link
+from store.wallet.database import Database
+from store.wallet.journal import Change
+from store.wallet.values import json_list
+
+
+class CardNode(NamedTuple):
+    number: int
+    kind: str
+    archived: bool
+
+
+class Links:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def all(self) -> tuple[Link, ...]:
+        return self._read("links")
+
+    def add(self, change: Change, link_id: str, link: Link) -> None:
+        if change.read("links", link_id) is None:
+            change.create("links", link_id, link._asdict())
+
+    def remove(self, change: Change, link: Link) -> None:
+        sql = "SELECT id FROM links WHERE source = ? AND relation = ? AND target = ?"
+        for link_id in self._database.column(sql, link):
+            change.delete("links", link_id)
+
+    def applied(self) -> tuple[Link, ...]:
+        """The links that the cards were last read with."""
+        return self._read("applied_links")
+
+    def apply(self, affected: Iterable[int]) -> None:
+        """Have these cards read again with today's links."""
+        self._database.run("DELETE FROM applied_links")
+        self._database.run("INSERT INTO applied_links SELECT source, relation, target FROM links")
+        self._database.run(
+            "INSERT OR IGNORE INTO stale_cards SELECT value FROM json_each(?)",
+            [json_list(affected)],
+        )
+
+    def stamps(self) -> dict[int, int]:
+        """For each card's number, a value that changes whenever its edges may have."""
+        return dict(map(tuple, self._database.rows("SELECT card, stamp FROM card_stamps")))
+
+    def card_nodes(self, numbers: Sequence[int]) -> list[CardNode]:
+        rows = self._database.rows(
+            "SELECT number, kind, status = 'archived' FROM cards"
+            " WHERE number IN (SELECT value FROM json_each(?))",
+            [json_list(numbers)],
+        )
+        return [CardNode(number, kind, bool(archived)) for number, kind, archived in rows]
+
+    def card_edges(self, numbers: Sequence[int]) -> list[tuple[int, str, str]]:
+        sql = "SELECT * FROM edges WHERE card IN (SELECT value FROM json_each(?))"
+        return list(map(tuple, self._database.rows(sql, [json_list(numbers)])))
+
+    def between_cards(self) -> set[tuple[int, str, int]]:
+        """Edges from card to card, by number."""
+        rows = self._database.rows(
+            "WITH open AS (SELECT * FROM conflicts WHERE outcome = 'open'"
+            "   AND first_id NOT IN (SELECT card_id FROM supersessions)"
+            "   AND second_id NOT IN (SELECT card_id FROM supersessions)),"
+            " found (source, relation, target) AS ("
+            "   SELECT second_id, 'CONFLICTS_WITH', first_id FROM open"
+            "   UNION ALL SELECT winner_id, 'OVERRIDES',"
+            "     iif(winner_id = first_id, second_id, first_id) FROM open"
+            "   UNION ALL SELECT by_id, 'SUPERSEDES', card_id FROM supersessions)"
+            " SELECT a.number, relation, b.number FROM found"
+            " JOIN cards AS a ON a.id = source JOIN cards AS b ON b.id = target"
+        )
+        return set(map(tuple, rows))
+
+    def number_of(self, card_id: str) -> int:
+        return int(self._database.value("SELECT number FROM cards WHERE id = ?", [card_id]) or 0)
+
+    def _read(self, table: str) -> tuple[Link, ...]:
+        sql = f"SELECT source, relation, target FROM {table} ORDER BY 1, 2, 3"
+        return tuple(Link(*row) for row in self._database.rows(sql))
