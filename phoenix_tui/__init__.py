@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from store.cards import Evidence as Evidence
     from store.cards import Kind as Kind
     from store.cards import Status as Status
+    from store.checking.violations import Violation as Violation
     from store.conflicts.model import Conflict as Conflict
     from store.conflicts.model import ConflictKind as ConflictKind
     from store.conflicts.model import Outcome as Outcome
@@ -30,6 +31,11 @@ if TYPE_CHECKING:
     from store.graph.neighbourhood import Node as Node
     from store.knowledge import Link as Link
     from store.memory.timeline import Change as Change
+    from store.notes.model import Cell as Cell
+    from store.notes.model import Indexed as Indexed
+    from store.notes.model import LeftOut as LeftOut
+    from store.notes.model import Packet as Packet
+    from store.notes.model import Project as Project
     from store.recall.packs import HeldBack as HeldBack
     from store.recall.packs import Pack as Pack
     from store.sleep.report import Slept as Slept
@@ -40,6 +46,7 @@ _EXPORTS = {
     "phoenix_tui.api": ["Phoenix"],
     "store.cards": ["Card", "Evidence", "Kind", "Status"],
     "store.conflicts.model": ["Conflict", "ConflictKind", "Outcome", "Weighing"],
+    "store.checking.violations": ["Violation"],
     "store.errors": [
         *("ChangedError", "InputError", "LockedError", "ModelError"),
         *("NotFoundError", "PhoenixError", "WalletError"),
@@ -47,6 +54,7 @@ _EXPORTS = {
     "store.graph.neighbourhood": ["Edge", "Neighbourhood", "Node"],
     "store.knowledge": ["Link"],
     "store.memory.timeline": ["Change"],
+    "store.notes.model": ["Cell", "Indexed", "LeftOut", "Packet", "Project"],
     "store.recall.packs": ["HeldBack", "Pack"],
     "store.sleep.report": ["Slept"],
 }

@@ -23,6 +23,7 @@ from store.memory.memory import Memory
 from store.memory.timeline import Change
 from store.recall.browsing import browse
 from store.recall.formats import PackFormat
+from store.sleep.offspring import with_offspring
 from store.wallet.keys.unlocking import Credentials, Passphrase
 from store.wallet.opening import create_wallet, open_wallet
 from store.wallet.wallet import Wallet
@@ -30,6 +31,8 @@ from store.wallet.wallet import Wallet
 if TYPE_CHECKING:
     from distill.doubts import Doubt
     from distill.report import Distilled
+    from phoenix_tui.notes import Notes
+    from store.checking.violations import Violation
     from store.recall.packs import Pack
     from store.sleep.report import Slept
 
@@ -112,6 +115,12 @@ class Phoenix:
         """Compares unequal to its earlier value once anyone has written to the wallet."""
         return self._memory.wallet.database.revision
 
+    @property
+    def notes(self) -> Notes:
+        from phoenix_tui.notes import Notes
+
+        return Notes(self._memory)
+
     # Reading
 
     def get(self, card_id: str) -> Card:
@@ -175,6 +184,13 @@ class Phoenix:
         from store.sleep.packing import note_use
 
         note_use(self._memory, pack.called_for)
+
+    def check(self, reply: str, *, scope: str | None = None) -> list[Violation]:
+        """Where a chatbot's reply breaks a hard rule in force. Finding none is no guarantee."""
+        from store.checking.violations import check_reply
+
+        chosen = fields.scope_name(scope or self.settings.get("pack.scope"))
+        return check_reply(self._memory, reply, chosen)
 
     # Remembering
 
@@ -268,7 +284,8 @@ class Phoenix:
 
     def forget(self, *card_ids: str, dry_run: bool = False) -> dict[str, str]:
         """Erase cards, and those merged into them, for good. Gives their texts by id."""
-        return forgetting.forget(self._memory, card_ids, dry_run=dry_run)
+        doomed = with_offspring(self._memory, card_ids)
+        return forgetting.forget(self._memory, doomed, dry_run=dry_run)
 
     # Conflicts and the graph
 

@@ -6,7 +6,7 @@ from datetime import date
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from phoenix_tui import Card, Change, Distilled, Evidence, Pack
+    from phoenix_tui import Card, Change, Distilled, Evidence, Pack, Violation, Slept
 
 Document = dict[str, Any]
 
@@ -41,10 +41,32 @@ def pack_document(pack: Pack) -> Document:
     }
 
 
+def violation_document(violation: Violation) -> Document:
+    return {"card": card_document(violation.card)} | _picked(violation, "passage path explanation")
+
+
 def distilled_document(distilled: Distilled) -> Document:
     groups = ("new", "reinforced", "for_review", "in_conflict")
     return {
         **_picked(distilled, "engine conversations user_turns memories skipped notices change_id"),
         "cards": [card_document(card) for card in distilled.cards],
         **{group: [card.id for card in getattr(distilled, group)] for group in groups},
+    }
+
+
+def slept_document(slept: Slept) -> Document:
+    def about(source: Any, names: str) -> Document:
+        return _picked(source, names) | {"card_ids": [card.id for card in source.cards]}
+
+    return _picked(slept, "dry_run has_changes change_id") | {
+        "themes": [about(theme, "name keywords") for theme in slept.themes],
+        "strengthened": [_picked(tie, "card_ids strength") for tie in slept.strengthened],
+        "rescored": [
+            {"id": r.card.id, "old": r.card.importance, "new": r.importance, "reason": r.reason}
+            for r in slept.rescored
+        ],
+        "expired": [card.id for card in slept.expired],
+        "done": [about(step, "action text") for step in slept.done],
+        "proposed": [about(step, "action text") for step in slept.proposed],
+        "withdrawn": [card.id for card in slept.withdrawn],
     }

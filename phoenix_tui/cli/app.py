@@ -6,13 +6,14 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from phoenix_tui.cli import cards, config, conflicts, distill, graph, history, listing, pack
+from phoenix_tui.cli import cards, check, config, conflicts, distill, graph, history, listing, pack, sleep
 from phoenix_tui.cli.output import emit
 
 COMMANDS: dict[str, dict[str, Callable[..., None] | typer.Typer]] = {
     "Every day": {
         "distill": distill.distill,
         "pack": pack.pack,
+        "check": check.check,
     },
     "Cards": {
         "add": cards.add,
@@ -31,6 +32,7 @@ COMMANDS: dict[str, dict[str, Callable[..., None] | typer.Typer]] = {
         "graph": graph.app,
         "history": history.history,
         "undo": history.undo,
+        "sleep": sleep.sleep,
     },
     "Your wallet": {
         "config": config.app,

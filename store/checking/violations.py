@@ -1,0 +1,69 @@
+"""The hard rules in force, and where a reply breaks them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+
+from store.cards import EVERYWHERE, Card
+from store.checking.findings import Finding
+from store.checking.hours import banned_hours
+from store.checking.limits import exceeded_limits
+from store.checking.reply import Reply, read_reply
+from store.checking.rules import Rule, read_rule
+from store.checking.style import style_breaches
+from store.checking.things import banned_things
+from store.memory.memory import Memory
+from store.wallet.cards import CardFilter
+
+MAX_PER_RULE = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Violation:
+    """A place where a reply breaks a hard rule."""
+
+    card: Card
+    passage: str
+    """The sentence, table row or line of code, without its Markdown."""
+    path: tuple[str, ...]
+    """From what the reply says to what the rule rules out: ("pancetta", "pork")."""
+    explanation: str
+
+
+def rules_in_force(memory: Memory, scope: str) -> list[Card]:
+    """Private ones too, since nothing leaves the machine."""
+    memory.catch_up()
+    cards = memory.wallet.cards
+    return [
+        card
+        for card in cards.by_number(cards.numbers(CardFilter(hard=True))).values()
+        if card.holds_on(date.today()) and card.scope in (EVERYWHERE, scope)
+    ]
+
+
+def check_reply(memory: Memory, text: str, scope: str) -> list[Violation]:
+    """Rule by rule, in the order in which the reply first breaks each."""
+    reply = read_reply(text, memory.knowledge)
+    broken = [
+        (card, findings)
+        for card in rules_in_force(memory, scope)
+        if (findings := breaches(read_rule(card.text, memory.knowledge), reply))
+    ]
+    return [
+        Violation(card, finding.passage, finding.path, finding.explanation)
+        for card, findings in sorted(broken, key=lambda pair: pair[1][0].position)
+        for finding in findings
+    ]
+
+
+def breaches(rule: Rule, reply: Reply) -> list[Finding]:
+    """The first few, each about a different thing."""
+    distinct: dict[str, Finding] = {}
+    for finding in sorted(_findings(rule, reply), key=lambda finding: finding.position):
+        distinct.setdefault(finding.path[0].casefold(), finding)
+    return list(distinct.values())[:MAX_PER_RULE]
+
+
+def _findings(rule: Rule, reply: Reply) -> Iterator[Finding]:
+    for look in (banned_things, exceeded_limits, banned_hours, style_breaches):
+        yield from look(rule, reply)
