@@ -31,6 +31,8 @@ class ArchiveReason(StrEnum):
     MERGED = "merged"
     CORRECTED = "corrected"
     """The person took it back later in the same chat."""
+    EXPIRED = "expired"
+    NOISE = "noise"
 
 
 @dataclass(frozen=True, slots=True)

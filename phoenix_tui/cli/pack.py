@@ -51,6 +51,7 @@ def pack(
             draft, scope=scope, budget=budget, format=pack_format, verbose=verbose
         )
         copy = phoenix.settings.get("pack.copy") or enhance if copy is None else copy
+        phoenix.mark_used(result)
         has_cards = bool(result.cards or phoenix.count(status="all"))
     text = with_prompt(result.text, draft) if enhance and result.text else result.text
     if as_json:

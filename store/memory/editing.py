@@ -11,6 +11,8 @@ from store.language.kinds import is_safety_statement
 from store.memory import fields
 from store.memory.inference import is_sensitive
 from store.memory.memory import Memory
+from store.wallet.journal import Change
+from store.wallet.sleep_records import SleepRecords
 
 
 def edit(
@@ -18,15 +20,20 @@ def edit(
 ) -> list[Card]:
     """With `based_on`, refuse to overwrite a field that has changed since that card was read."""
     given = fields.checked(given)
-    cards = memory.wallet.cards
+    cards, sleep = memory.wallet.cards, SleepRecords(memory.wallet.database)
     with memory.change("edit") as change:
         edited = [cards.get(card_id) for card_id in card_ids]
         for card in edited:
+            if (origin := sleep.origin(card.id)) and origin.is_proposal:
+                raise InputError(f"Card {card.short_id} is a proposal.", "Accept it or reject it.")
             _refuse_if_overtaken(card, based_on or card, given)
             changes = _implied(memory, card, given) | given
             result = replace(card, **changes)
             fields.check_period(result.valid_from, result.valid_until)
             cards.update(change, card.id, **changes)
+            if "importance" in given:
+                sleep.set_score(change, card.id, None)
+        sleep.pass_on_protection(change)
     if "text" in given:
         memory.embeddings.fill()
     return [cards.get(card.id) for card in edited]
@@ -76,22 +83,28 @@ def merge(memory: Memory, card_ids: Sequence[str], text: str | None) -> Card:
     with memory.change("merge") as change:
         group = list({card.id: card for card in map(wallet.cards.get, card_ids)}.values())
         _check_mergeable(memory, group, reworded=text is not None)
-        kept, *others = group
         wording = {} if text is None else fields.checked({"text": text})
-        wallet.cards.update(change, kept.id, **_combined(group), **wording)
-        for card in others:
-            for place, evidence in enumerate(card.evidence):
-                copy_id = wallet.fingerprint("evidence", kept.id, card.id, str(place))
-                wallet.cards.add_evidence(change, kept.id, evidence, copy_id)
-            wallet.cards.update(
-                change,
-                card.id,
-                status=Status.ARCHIVED,
-                archive_reason=ArchiveReason.MERGED,
-                merged_into=kept.id,
-            )
+        fold(memory, change, group, **wording)
+        SleepRecords(wallet.database).pass_on_protection(change)
     memory.embeddings.fill()
-    return wallet.cards.get(kept.id)
+    return wallet.cards.get(group[0].id)
+
+
+def fold(memory: Memory, change: Change, group: Sequence[Card], **overrides: object) -> None:
+    wallet = memory.wallet
+    kept, *others = group
+    wallet.cards.update(change, kept.id, **_combined(group) | overrides)
+    for card in others:
+        for place, evidence in enumerate(card.evidence):
+            copy_id = wallet.fingerprint("evidence", kept.id, card.id, str(place))
+            wallet.cards.add_evidence(change, kept.id, evidence, copy_id)
+        wallet.cards.update(
+            change,
+            card.id,
+            status=Status.ARCHIVED,
+            archive_reason=ArchiveReason.MERGED,
+            merged_into=kept.id,
+        )
 
 
 def _check_mergeable(memory: Memory, group: list[Card], *, reworded: bool) -> None:
@@ -103,6 +116,10 @@ def _check_mergeable(memory: Memory, group: list[Card], *, reworded: bool) -> No
             raise InputError(
                 f"Card {card.short_id} was already merged into another.", "Use that one instead."
             )
+        if SleepRecords(memory.wallet.database).origin(card.id):
+            raise InputError(
+                f"Card {card.short_id} was written by sleep, from other cards.", "Merge those."
+            )
         lost = set(read_claims(card.text, memory.knowledge).mentions) - covered
         if card.hard and lost and not reworded:
             raise InputError(
@@ -111,7 +128,7 @@ def _check_mergeable(memory: Memory, group: list[Card], *, reworded: bool) -> No
             )
 
 
-def _combined(group: list[Card]) -> dict[str, Any]:
+def _combined(group: Sequence[Card]) -> dict[str, Any]:
     kept = group[0]
     flags = {
         name: any(getattr(card, name) for card in group)

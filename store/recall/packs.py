@@ -12,6 +12,7 @@ from store.recall.formats import PackFormat
 from store.recall.layout import Entry, count_tokens, lay_out
 from store.recall.prompt import Prompt, read_prompt
 from store.recall.ranking import rank
+from store.sleep.packing import carried, companions, speaks_for_itself, summed_up
 from store.wallet.cards import CardFilter
 
 _MAX_OTHER_CARDS = 4
@@ -42,6 +43,8 @@ class Pack:
     """An estimate: every chatbot counts differently."""
     notices: list[str]
     """For the person, not the chatbot."""
+    called_for: list[str]
+    """Ids of the cards that the prompt itself brought in, as opposed to standing ones."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -80,6 +83,7 @@ class _Builder:
         self._entries: dict[str, Entry] = {}
         self._held_back: dict[str, HeldBack] = {}
         self._notices: list[str] = []
+        self._called_for: list[str] = []
 
     def gather_for(self, prompt: Prompt) -> None:
         ranking = rank(self._memory, prompt, self._rules)
@@ -89,7 +93,10 @@ class _Builder:
             )
         self._offer(ranking.rules)
         self._offer(ranking.others, limit=_MAX_OTHER_CARDS)
+        tied = companions(self._memory, self._entries, list(ranking.others))
+        self._offer(dict.fromkeys(tied, "often packed with another of these cards"), limit=1)
         self._offer_chosen()
+        self._called_for = list(self._entries)
         needs_context = bool(self._entries)
         self._offer_pinned()
         if needs_context:
@@ -104,7 +111,8 @@ class _Builder:
         self._offer(dict.fromkeys(foremost, "among your most important cards"))
 
     def finish(self) -> Pack:
-        entries = self._within_budget(self._settled(list(self._entries.values())))
+        settled = self._settled(list(self._entries.values()))
+        entries = self._within_budget(summed_up(self._memory, settled, self._excluded))
         text = lay_out(entries, self._options.format)
         tokens, budget = count_tokens(text), self._options.budget
         if budget and tokens > budget:
@@ -119,6 +127,7 @@ class _Builder:
             held_back=list(self._held_back.values()),
             tokens=tokens,
             notices=self._notices,
+            called_for=carried(self._memory, self._called_for, entries),
         )
 
     def _offer_chosen(self) -> None:
@@ -158,6 +167,8 @@ class _Builder:
     def _admits(self, card: Card) -> bool:
         expired = card.valid_until is not None and card.valid_until < date.today()
         if expired or card.status in (Status.SUPERSEDED, Status.ARCHIVED):
+            return False
+        if not speaks_for_itself(self._memory, card):
             return False
         obstacle = self._obstacle(card)
         if obstacle and card.hard:
