@@ -21,7 +21,7 @@ ONE_OFF = "one-off request"
 _FRAMING = "answers years old man woman husband girlfriend boyfriend"
 _STEM_LETTERS = 5
 _SOMEONE_ELSE = (
-    rf"(?:{RELATIVE}|\bs?he\b|\b(?!<function_word>)(?-i:[A-Z][a-z]+))"
+    rf"(?:{RELATIVE}|\bs?he\b|\b(?!<function_word>)(?-i:[A-Z][a-z]+)(?! $))"
     r"(?='s | <auxiliary>| <modal>| $)"
 )
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
@@ -102,7 +102,9 @@ def _keeps_subject(text: str, quote: Span, sentence: Span) -> bool:
     said = stems(text)
     first = next((word for word in words_of(quote) if stems(word.text) & said), quote)
     lead_in = sentence.part(0, first.start).text
-    if phrases(r"(?:^|[,;] |<conjunction> )<auxiliary> (?:i|we) (?:an? )?$").search(lead_in):
+    if phrases(r"(?:^|[,;] |<conjunction> )(?:<auxiliary>|had) (?:i|we) (?:an? )?$").search(
+        lead_in
+    ):
         return False
     subjects = list(phrases(rf"(?P<other>{_SOMEONE_ELSE})|<first_person>").finditer(lead_in))
     return not subjects or not subjects[-1]["other"] or _opens_a_clause(lead_in)

@@ -11,15 +11,33 @@ _PREDICATE = r"(?:<adverb> )*(?:<own_verb>|<past_verb>|<modal>|<state>|(?:am|is|
 _REQUEST = (
     r"<question_word>|<request_verb>|<auxiliary> (?:<first_person>|<determiner>|you|it|there)\b"
 )
+_NEW_SUBJECT = (
+    r"<i_or_we>|<he_or_she>|<question_word>|<auxiliary> (?:i|you)\b"
+    r"|\b(?:with )?(?:my|our) (?:[\w-]+ ){0,2}?(?:<relative>|<ailment>|[\w-]+ <auxiliary>)"
+)
+_NEW_VERB = r"<auxiliary>|<request_verb>|<negation>|\balways\b"
+_STATEMENT = (
+    r"\W*(?:<opening_filler> )*(?:<i_or_we>|<he_or_she>|<state>|<own_verb>|<past_verb>|<modal>"
+    r"|(?:as|being|been|no) |(?!<question_word>|<request_verb>)\w.*(?:<ailment>|<auxiliary>|'s|here))"
+)
 
 
 def pieces_of(sentence: Span) -> list[Span]:
     """The sentence cut wherever a statement might start or stop, for a model to choose among."""
     if "\n" in sentence.text and _is_list(sentence):
         return [sentence]
-    joints = r"<conjunction>|<i_or_we>|<he_or_she>|<question_word>|<auxiliary>|<request_verb>"
-    lesser = r"\b(?:my|our|with|for|that|or|got|no|not|never|do|don't|dont|just|keep|skip|use)\b"
-    return _cut(sentence, rf"{_PUNCTUATION}|{joints}|{lesser}", keep_joints=False)
+    cuts = _joints(sentence, rf"{_PUNCTUATION}|<conjunction>|\b(?:who|which)\b")
+    subjects = _joints(sentence, _NEW_SUBJECT)
+    # Where punctuation has been left out, a request may follow a statement with no warning.
+    punctuated = sentence.text[0].isupper() and sentence.text[-1] in ".!"
+    verbs = set() if punctuated else _joints(sentence, _NEW_VERB)
+    for position in sorted(subjects | verbs):
+        so_far = sentence.text[max((cut for cut in cuts if cut <= position), default=0) : position]
+        if phrases(r"(?:<binds_next_word>|<conjunction>) $|[\w'-]$").search(so_far):
+            continue
+        if position in subjects or phrases(_STATEMENT).match(so_far):
+            cuts.add(position)
+    return _cut(sentence, cuts)
 
 
 def clauses_of(sentence: Span) -> list[Span]:
@@ -37,7 +55,7 @@ def clauses_of(sentence: Span) -> list[Span]:
         r"|(?:can|could|should) (?:i|you)\b|any (?:ideas|tips))",
         r"(?<=\w\w )(?<!that )(?<!when )(?<!and )(?<!but )(?:i'?m|i am)\b",
     )
-    return _cut(sentence, "|".join(joints), keep_joints=True)
+    return _cut(sentence, _joints(sentence, "|".join(joints)))
 
 
 def stands_alone(text: str) -> bool:
@@ -75,12 +93,13 @@ def _without_s(text: str) -> str:
     return phrases(r"(?<=\w\w)s\b").sub("", text)
 
 
-def _cut(sentence: Span, joints: str, *, keep_joints: bool) -> list[Span]:
+def _joints(sentence: Span, pattern: str) -> set[int]:
+    """Where the pattern starts, outside any quotation."""
     masked = QUOTATION.sub(lambda quoted: "_" * len(quoted[0]), sentence.text)
-    cuts = {0, len(masked)}
-    for joint in phrases(joints).finditer(masked):
-        cuts.add(joint.start())
-        if not keep_joints and not joint[0][-1].isalpha():
-            cuts.add(joint.end())
-    spans = (Span(sentence.text[a:b], sentence.start + a) for a, b in pairwise(sorted(cuts)))
+    return {joint.start() for joint in phrases(pattern).finditer(masked)}
+
+
+def _cut(sentence: Span, cuts: set[int]) -> list[Span]:
+    edges = pairwise(sorted({0, *cuts, len(sentence.text)}))
+    spans = (Span(sentence.text[start:end], sentence.start + start) for start, end in edges)
     return [span for span in spans if words_of(span)]

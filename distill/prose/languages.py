@@ -1,9 +1,21 @@
 """Noticing text that is not English."""
 
+from collections.abc import Sequence
+
 from distill.prose import phrases
+from distill.prose.sentences import Span
 
 _LAST_LATIN_LETTER = "\u024f"
 _LATIN_ADDITIONAL = range(0x1E00, 0x1F00)
+
+
+def by_language(sentences: Sequence[Span]) -> tuple[list[Span], list[Span]]:
+    """The English sentences, and the others."""
+    english: list[Span] = []
+    foreign: list[Span] = []
+    for sentence in sentences:
+        (english if is_english(sentence.text) else foreign).append(sentence)
+    return english, foreign
 
 
 def is_english(sentence: str) -> bool:

@@ -21,8 +21,10 @@ _CODE_LINE = re.compile(
     r"^(?://|/\*|\$ |[{}<\[]\S*$|<\w+[ >]|(?:def|class|function) \w+ ?[(:{]"
     r"|(?:import|from) [\w.]+(?:$| import| as ))"
     r"|^[\w.\[\]]+(?: \w+)? ?[:+]?= ?(?![a-z]+ [a-z]+\b)\S"
-    r"|^[\w.]+\(.*\)\W*$|[{}]\W?$|\);$|^\"[\w ]+\": |^\d{4}-\d\d-\d\d[ T]\d\d:"
+    r"|^[\w.]+\(.*\)\W*$|[{}]\W?$|\);$|[\\:_.]\w+;$|^\"[\w ]+\": |^\d{4}-\d\d-\d\d[ T]\d\d:"
 )
+_CODE_IN_A_LINE = re.compile(r"(?m)^[ \t]{0,20}[\w.]+(?: = |\()")
+_COMMENT = re.compile(r"(?m)(?:^| )(?:#|//) .*")
 _SIGNATURE_WORDS = 4
 
 
@@ -55,6 +57,8 @@ def own_words(text: str, *, within: str = "") -> Message:
     for reason, block in _BLOCKS:
         visible, count = block.subn(lambda found: "\n" * len(found[0]), visible)
         set_aside[reason] += count
+    if _CODE_IN_A_LINE.search(visible):
+        visible = _COMMENT.sub(lambda found: "\n" * len(found[0]), visible)
     if len(QUOTATION.findall(visible)) == 1 and QUOTATION.fullmatch(visible.strip()):
         set_aside[PASTED] += 1
         visible = ""

@@ -105,9 +105,12 @@ def _with_thing_named(text: str, earlier: list[str]) -> tuple[str, bool]:
     if pronoun is None:
         return text, True
     thing = _last_thing(next((words for words in earlier if re.search(r"\w{4}", words)), ""))
-    if thing and pronoun[0].lower() in ("it", "them"):
-        text = text[: pronoun.start()] + thing + text[pronoun.end() :]
-    return text, False
+    if not (thing and pronoun.start() and pronoun[0].lower() in ("it", "them")):
+        return text, False
+    # "No pork, I don't eat it" leaves no doubt; "I work at a bank and I hate it" does.
+    last = phrases(r"(?:\b(?:with|without|to|of|no)|<own_verb>) ([\w-]+),? (?:<conjunction> )?$")
+    sure = last.findall(earlier[0]) == [thing]
+    return text[: pronoun.start()] + thing + text[pronoun.end() :], sure
 
 
 def _dangling_pronoun(text: str) -> re.Match[str] | None:

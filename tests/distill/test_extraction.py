@@ -203,7 +203,9 @@ def test_an_allergy_is_found_in_a_very_long_turn(engine):
 )
 def test_another_language_is_reported_and_left_for_later(engine, turn):
     (result,) = results(engine, turn)
-    assert not result.drafts and not result.complete
+    assert not result.complete
+    assert result.drafts and any(draft.hard for draft in result.drafts)
+    assert all(draft.text[:-1] in turn and not draft.clear for draft in result.drafts)
     assert "only English" in result.notice
 
 

@@ -4,21 +4,22 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from distill.engines.builtin.candidates import candidates
+from distill.engines.builtin.foreign import plain_statements
 from distill.engines.builtin.rules import safety_statements, spots_by_rule
 from distill.engines.builtin.spot import ACTIVE_FROM, INBOX_FROM, Spot
-from distill.engines.builtin.tagger import NETWORK, Tagger
+from distill.engines.builtin.tagger import Tagger
 from distill.engines.engine import Finding, Reading
 from distill.prose import phrases
-from distill.prose.languages import is_english
+from distill.prose.languages import by_language
 from distill.prose.own_words import Message
 from distill.prose.rewording import reworded
 from distill.prose.sentences import Span
 from store.cards import Kind
-from store.language.kinds import is_safety_statement
+from store.language.kinds import guess_kind, is_safety_statement
 from store.language.minilm import MiniLM
 
 OTHER_LANGUAGE = "turn in another language"
-_ENGLISH_ONLY = "The built-in engine reads only English. For other languages, use --engine ollama."
+_ENGLISH_ONLY = "The built-in engine reads only English well. For the rest, use --engine ollama."
 _RULES_ONLY = "The language model is not downloaded, so simpler rules were used: they find less."
 
 
@@ -26,15 +27,16 @@ class BuiltinEngine:
     name = "builtin"
 
     def __init__(self, minilm: MiniLM | None, notice: str = "") -> None:
-        self._tagger = Tagger(minilm) if minilm and NETWORK.exists() else None
+        self._tagger = Tagger(minilm) if minilm else None
         self.has_tagger = self._tagger is not None
         self.label = "built-in" if minilm else "built-in (rules only)"
         self.notice = " ".join(filter(None, (notice, "" if minilm else _RULES_ONLY)))
 
     def read(self, message: Message) -> Reading:
-        english = [sentence for sentence in message.sentences if is_english(sentence.text)]
+        english, foreign = by_language(message.sentences)
         reading = Reading(self.findings(message, self.spots(message, english)))
-        if len(english) < len(message.sentences):
+        if foreign:
+            reading.findings += [one for sentence in foreign for one in plain_statements(sentence)]
             reading.skipped[OTHER_LANGUAGE] += 1
             reading.notice, reading.complete = _ENGLISH_ONLY, False
         return reading
@@ -55,7 +57,15 @@ class BuiltinEngine:
 def _finding(spot: Spot, message: Message) -> Finding:
     wording = reworded(spot.span, message)
     clear = spot.likelihood >= ACTIVE_FROM and wording.sure
-    return Finding(text=wording.text, quote=spot.span, kind=spot.kind, hard=spot.hard, clear=clear)
+    hard = spot.hard or (_may_be_a_rule(spot, wording.text) and guess_kind(wording.text)[1])
+    return Finding(text=wording.text, quote=spot.span, kind=spot.kind, hard=hard, clear=clear)
+
+
+def _may_be_a_rule(spot: Spot, text: str) -> bool:
+    """Whether absolute wording makes it hard. "I can't sing" and "Never use emojis" are not."""
+    if spot.kind == Kind.PREFERENCE:
+        return bool(phrases(r"<negation> (?:ever )?(?:suggest|recommend|propose)\b").match(text))
+    return spot.kind in (Kind.CONSTRAINT, Kind.FACT)
 
 
 def _with_safety_floor(spots: list[Spot], clause: Span, message: Message) -> list[Spot]:
@@ -67,10 +77,12 @@ def _with_safety_floor(spots: list[Spot], clause: Span, message: Message) -> lis
     ):
         floor = replace(floor, likelihood=INBOX_FROM)
     same = [spot for spot in touching if is_safety_statement(reworded(spot.span, message).text)]
-    if same:
+    left_out = clause.part(max((spot.span.end for spot in touching), default=0), clause.end).text
+    if same and not phrases(r"(?:(?:,| and| or) (?:[\w-]+ )?<allergen>)+$").match(left_out):
         return [replace(floor, span=spot.span) if spot in same else spot for spot in spots]
     return [*(spot for spot in spots if spot not in touching), floor]
 
 
 def _may_be_unreal(clause: Span, message: Message) -> bool:
+    """The tagger has seen no fact here. In a story, it may be right."""
     return any(phrases("<fiction>").search(words.text) for words in message.before(clause))

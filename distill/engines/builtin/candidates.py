@@ -4,47 +4,57 @@ from collections.abc import Sequence
 
 from distill.prose import phrases
 from distill.prose.sentences import QUOTATION, Span
+from store.language.kinds import mentions_health
 
 # In a message of up to this many words, a fact may be a bare fragment: "night shifts, no car".
 _SHORT_MESSAGE_WORDS = 45
-_SHORT_LINE_WORDS = 6
-_POLITENESS = (
-    r"\W*(?:(?:ok|okay|so|now|and|but|also|then|hi|hey|hello|great|thanks|thank you)\b\W*)*"
+_FRAGMENT_WORDS = 5
+
+_PERSONAL = r"<first_person>|<standing>|allerg|\bas an? (?!.*\byou\b)[\w -]{3,30}(?:,| can| is\b)"
+_SOMEONE_CLOSE = r"(?:\b(?:my|our|have an?) (?:[\w-]+ )?|^(?:the )?)<relative>"
+_POLITENESS = r"\W*(?:<pleasantry>\W*)*"
+_REQUEST = (
+    r"<question_word>|(?!might|should probably|can do)<auxiliary> (?!an? |been )|<request_verb>(?!:)"
+    r"|(?:this|that|it|there|you|your|if)\b|$"
 )
-_IMPERSONAL = (
-    r"<question_word>|<auxiliary> (?!an? |been |do |probably )|<request_verb>(?!:)"
-    r"|(?:the|this|that|it|there|you)\b|$"
+_LATE_FRAGMENT = r"[,;(] ?(?:<state>|<modal>|no )|\bbudget\b"
+_NO_SUBJECT = (
+    r"(?:<adverb> )*(?:<own_verb>|<modal>|(?:been|no|budget)\b|(?:the )?<relative>|(?!\w+ing)<state>)"
+    r"|.*(?:<ailment>|\bhere\b[,.])"
+)
+_NO_SUBJECT_IF_SHORT = (
+    r"(?:<adverb> )*(?:<state>|<past_verb>|<two_way_verb>)|.*(?:<negation>|<home_life>)"
 )
 
 
 def candidates(sentences: Sequence[Span]) -> list[Span]:
     short = sum(sentence.text.count(" ") + 1 for sentence in sentences) <= _SHORT_MESSAGE_WORDS
     chosen: list[Span] = []
-    follows_one = False
+    follows_one = has_company = False
     for sentence in sentences:
-        follows_one = _may_be_personal(sentence.text, short=short, follows_one=follows_one)
+        text = phrases("<asking>").sub("can", QUOTATION.sub("…", sentence.text))
+        follows_one = bool(
+            phrases(_PERSONAL).search(text)
+            or (has_company and phrases("<he_or_she>").search(text))
+            or _may_be_a_fragment(sentence.text, short=short, follows_one=follows_one)
+        )
         if follows_one:
             chosen.append(sentence)
+            has_company = has_company or bool(phrases(_SOMEONE_CLOSE).search(text))
     return chosen
 
 
-def _may_be_personal(sentence: str, *, short: bool, follows_one: bool) -> bool:
-    text = phrases("<asking>").sub("can", QUOTATION.sub("…", sentence))
-    if phrases(r"<first_person>|<standing>|allerg|\b(?:as|for) an? [\w -]{3,30}(?:,| can)").search(
-        text
-    ):
+def _may_be_a_fragment(sentence: str, *, short: bool, follows_one: bool) -> bool:
+    """Whether it could be a fact with the "I" left out."""
+    rest = phrases(_POLITENESS).sub("", sentence, count=1)
+    if phrases(rf"{_REQUEST}|<i_or_we>|<he_or_she>").match(rest):
+        return short and bool(phrases(_LATE_FRAGMENT).search(rest))
+    if phrases(_NO_SUBJECT).match(rest):
         return True
-    if phrases(r"<he_or_she>|^the <relative>").search(text) and (follows_one or short):
-        return True
-    opening = phrases(_POLITENESS).match(sentence)
-    rest = sentence[opening.end() if opening else 0 :]
-    if phrases(_IMPERSONAL).match(rest):
-        return short and bool(
-            phrases(r"[,;(] ?(?:<state>|<modal>|no |budget)|\bbudget\b").search(rest)
-        )
-    if short or (follows_one and rest.count(" ") < _SHORT_LINE_WORDS):
-        return True
-    subjectless = r"(?:<adverb> )*(?:<own_verb>|<modal>|been\b|no\b|budget\b|as an? |<relative>)"
-    return bool(
-        phrases(rf"{subjectless}|.*(?:<ailment>|\bhere\b[,.])|(?!\w+ing)<state>").match(rest)
+    terse = rest.split(",")[0].count(" ") < _FRAGMENT_WORDS
+    if not short:
+        return follows_one and terse
+    hasty = rest[0].islower() or rest[-1].isalnum()
+    return (
+        terse or hasty or mentions_health(rest) or bool(phrases(_NO_SUBJECT_IF_SHORT).match(rest))
     )

@@ -6,9 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
+from distill.engines.builtin.spans import statements
 from distill.engines.builtin.spot import Spot
-from distill.prose import phrases
-from distill.prose.clauses import pieces_of, stands_alone, trimmed
 from distill.prose.own_words import Message
 from distill.prose.sentences import Span, words_of
 from store.cards import Kind
@@ -29,10 +28,11 @@ LABELS = {
 LINE_BREAK = "¶"
 
 _WINDOW_WORDS = 100
-_CONTEXT_WORDS = 12
+_CONTEXT_WORDS = 10
 _MAX_WORD_TOKENS = 4
 _MAX_WINDOW_TOKENS = 500
-_FAINT = 0.1
+# A rule taken for a preference does more harm than the reverse.
+_HARD_FROM = 0.35
 
 
 class Vocabulary:
@@ -107,46 +107,11 @@ def _with_context(group: list[Span], message: Message) -> list[Span]:
 
 
 def _spots(sentence: Span, marks: dict[int, Floats]) -> Iterator[Spot]:
-    def rows(span: Span) -> list[Floats]:
-        return [marks[word.start] for word in words_of(span) if word.start in marks]
-
-    if max((row[IN_FACT] for row in rows(sentence)), default=0) < _FAINT:
-        return
-    pieces = [(piece, np.array(found)) for piece in pieces_of(sentence) if (found := rows(piece))]
-    for run in _runs(pieces, sentence):
-        span = _whole(trimmed(run), sentence)
-        if found := rows(trimmed(run)):
-            mean = np.mean(found, axis=0)
-            kind, hard = list(LABELS.values())[int(mean[FIRST_LABEL:].argmax())]
-            yield Spot(span, kind, hard, float(mean[IN_FACT]))
-
-
-def _runs(pieces: list[tuple[Span, Floats]], sentence: Span) -> list[Span]:
-    """Neighbouring pieces that belong to one fact, joined."""
-    peak = max(float(rows[:, IN_FACT].mean()) for _, rows in pieces)
-    cut = min(max(peak / 2, _FAINT), 0.35)
-    runs: list[Span] = []
-    joins = False
-    for piece, rows in pieces:
-        rest = sentence.part(piece.start, sentence.end)
-        inside = rows[:, IN_FACT].mean() >= cut
-        if joins and phrases("<exception>").match(rest.text.lstrip()):
-            inside, opens = True, False
-        else:
-            opens = rows[:2, OPENS_FACT].max() > 0.5 and stands_alone(rest.text)
-        if inside and joins and not opens:
-            runs[-1] = sentence.part(runs[-1].start, piece.end)
-        elif inside:
-            runs.append(piece)
-        joins = inside
-    return runs
-
-
-def _whole(span: Span, sentence: Span) -> Span:
-    """The span with any words just before it that it would be false or senseless without."""
-    lead_in = sentence.part(0, span.start).text
-    needed = phrases(
-        r"(?:(?:<i_or_we> )?<negation> (?:an? )?|<i_or_we> (?:<adverb> )*|\b(?:as|being) (?=an? |$)"
-        r"|^(?:\w+ ){0,2}<telling_heading>(?: \w+)?: )$"
-    ).search(lead_in)
-    return sentence.part(sentence.start + needed.start(), span.end) if needed else span
+    in_fact = {position: float(row[IN_FACT]) for position, row in marks.items()}
+    opens_fact = {position: float(row[OPENS_FACT]) for position, row in marks.items()}
+    for span in statements(sentence, in_fact, opens_fact):
+        if rows := [marks[word.start] for word in words_of(span) if word.start in marks]:
+            likelihoods = np.array(rows)[:, IN_FACT]
+            labels = np.average(rows, axis=0, weights=likelihoods)[FIRST_LABEL:]
+            kind, hard = list(LABELS.values())[0 if labels[0] >= _HARD_FROM else labels.argmax()]
+            yield Spot(span, kind, hard, float(likelihoods.mean()))

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from distill.engines.builtin import BuiltinEngine
 from distill.engines.builtin.candidates import candidates
+from distill.engines.builtin.foreign import plain_statements
 from distill.engines.builtin.spot import Spot
 from distill.engines.engine import Finding, Reading
 from distill.engines.ollama.prompt import (
@@ -20,7 +21,7 @@ from distill.grounding import UNQUOTED, locate, objection
 from distill.models.server import Model, ModelServer, Request
 from distill.prose import phrases
 from distill.prose.clauses import trimmed
-from distill.prose.languages import is_english
+from distill.prose.languages import by_language, is_english
 from distill.prose.own_words import Message
 from distill.prose.rewording import as_sentence, reworded
 from distill.prose.sentences import Span
@@ -55,7 +56,7 @@ class OllamaEngine:
         self._patience = 1
 
     def read(self, message: Message) -> Reading:
-        english = [sentence for sentence in message.sentences if is_english(sentence.text)]
+        english, foreign = by_language(message.sentences)
         spots = self._built_in.spots(message, english)
         reading = Reading()
         proposed: list[Finding] = []
@@ -73,7 +74,7 @@ class OllamaEngine:
             reading.notice = _TRY_AGAIN
         opinions = Opinions(
             proposed=proposed,
-            built_in=self._built_in.findings(message, spots),
+            built_in=self._built_in.findings(message, spots) + _foreign_net(foreign, proposed),
             spots=spots if self._built_in.has_tagger else None,
             strong=self._strong,
             whole=reading.complete,
@@ -114,6 +115,16 @@ class OllamaEngine:
                 "Choose another with --model, or use --engine builtin.",
             )
         return Answer([], whole=False)
+
+
+def _foreign_net(foreign: list[Span], proposed: list[Finding]) -> list[Finding]:
+    """Plain hard rules in other languages, where the model has passed over them."""
+    return [
+        finding
+        for sentence in foreign
+        for finding in plain_statements(sentence)
+        if finding.hard and not any(finding.quote.overlaps(card.quote) for card in proposed)
+    ]
 
 
 def _passages(sentences: Sequence[Span]) -> Iterator[str]:

@@ -1,0 +1,107 @@
+"""From the tagger's word-by-word marks to whole statements."""
+
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+
+from distill.prose import phrases
+from distill.prose.clauses import clauses_of, pieces_of, stands_alone, trimmed
+from distill.prose.sentences import Span, words_of
+
+FAINT = 0.1
+_ALWAYS_INSIDE = 0.35
+_OPENS = 0.5
+
+_LEANS_BACK = r"\W*(?:(?:that|which|who|where|or|of|to|such as|since|until)\b|as (?!an? |someone))"
+_LEANS_FORWARD = (
+    r"(?:<determiner>(?<!that)(?<!this)|<i_or_we>|\b(?:of|for|with|is|are|am))\W*$"
+    r"|^\W*(?:when(?:ever)?|if|any ?time|every time)\b[^,]*,?\s*$"
+)
+_GOES_ON = r"\W*(?:<exception>|(?:and|or) (?!<function_word>)(?:[\w-]+ ?){1,2}\W*$)"
+_ASKS = (
+    r"(?!when)<question_word>|<auxiliary> (?:<i_or_we>|you|it|there)\b"
+    r"|(?:help|act as|assume|write|make) (?!.*<standing>)(?:me|an?|the)\b(?!.*<standing>)"
+)
+
+
+def statements(
+    sentence: Span, in_fact: Mapping[int, float], opens_fact: Mapping[int, float]
+) -> Iterator[Span]:
+    """Both mappings give a probability for each word, by its position."""
+    pieces = [piece for piece in pieces_of(sentence) if _values(piece, in_fact)]
+    means = [sum(values) / len(values) for values in (_values(one, in_fact) for one in pieces)]
+    if max(means, default=0) < FAINT:
+        return
+    cut = min(max(max(means) / 2, FAINT), _ALWAYS_INSIDE)
+    clause_starts = {trimmed(clause).start for clause in clauses_of(sentence)}
+
+    def opens(piece: Span) -> bool:
+        start = trimmed(piece)
+        needed = FAINT if start.start in clause_starts else _OPENS
+        return max(_values(start, opens_fact)[:2], default=0) > needed
+
+    for run in _runs(pieces, [mean >= cut for mean in means], sentence):
+        starts = [run[0].start, *(piece.start for piece in run[1:] if opens(piece)), run[-1].end]
+        for part in _rejoined([sentence.part(*edges) for edges in pairwise(starts)], sentence):
+            statement = _with_its_lead_in(trimmed(part), sentence)
+            if statement.text and not phrases(_ASKS).match(statement.text):
+                yield statement
+
+
+def _values(span: Span, by_position: Mapping[int, float]) -> list[float]:
+    return [by_position[word.start] for word in words_of(span) if word.start in by_position]
+
+
+def _runs(pieces: list[Span], inside: list[bool], sentence: Span) -> list[list[Span]]:
+    """Neighbouring pieces that are in a fact, with any that grammar will not let go of."""
+    for index in range(len(pieces) - 1, 0, -1):
+        if inside[index] and phrases(_LEANS_BACK).match(pieces[index].text):
+            inside[index - 1] = True
+    runs: list[list[Span]] = []
+    joins = False
+    for piece, is_inside in zip(pieces, inside, strict=True):
+        so_far = sentence.part(runs[-1][0].start, piece.start).text if joins else ""
+        pulled_in = joins and (_is_unfinished(so_far) or phrases(_GOES_ON).match(piece.text))
+        if joins and (is_inside or pulled_in):
+            runs[-1].append(piece)
+        elif is_inside:
+            runs.append([piece])
+        joins = is_inside or bool(pulled_in)
+    return runs
+
+
+def _is_unfinished(text: str) -> bool:
+    is_bare_subject = phrases(r"\W*(?:my|our) (?!.*(?:<ailment>|<relative>))\w+(?: \w+)? $")
+    return bool(phrases(_LEANS_FORWARD).search(text) or is_bare_subject.match(text))
+
+
+def _rejoined(parts: list[Span], sentence: Span) -> list[Span]:
+    """Undoes each cut that would leave either side senseless."""
+    joined = parts[:1]
+    for part in parts[1:]:
+        before = joined[-1].text
+        continues_list = phrases(r"<first_person>|<negation>|<telling_heading>|:").search(before)
+        if (
+            _is_unfinished(before)
+            or phrases(rf"{_LEANS_BACK}(?<!who)|\W*<exception>").match(part.text)
+            or phrases(r"<echo>$|it\b").match(trimmed(part).text)
+            or (continues_list and not stands_alone(part.text))
+        ):
+            joined[-1] = sentence.part(joined[-1].start, part.end)
+        else:
+            joined.append(part)
+    return joined
+
+
+def _with_its_lead_in(span: Span, sentence: Span) -> Span:
+    """The span with any words just before it without which it would be false."""
+    lead_in = sentence.part(0, span.start).text
+    needed = phrases(
+        r"(?:(?:<i_or_we> )?<negation> (?:an? )?|<i_or_we> (?:<adverb> )*"
+        r"|^(?:\w+ ){0,2}<telling_heading>(?: \w+)?: (?!<i_or_we>))$"
+    ).search(lead_in)
+    has_subject = phrases("<i_or_we>|my ").match(span.text)
+    return (
+        sentence.part(sentence.start + needed.start(), span.end)
+        if needed and not has_subject
+        else span
+    )
