@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 from distill.conversation import Conversation, Voice
-from distill.corrections import corrected, correction_cue
+from distill.corrections import Said, corrected, correction_cue
 from distill.engines.engine import Engine, Finding, Reading
 from distill.grounding import SECRET, objection
 from distill.memory_lists import read_entry
@@ -122,25 +122,31 @@ class _Chat:
         cue = correction_cue(message)
         if cue is None:
             return []
-        for earlier in range(max(1, position - _REREAD_TURNS), position):
-            if earlier not in self._standing:
-                self._keep(earlier, *self._read(earlier))
+        for each in range(max(1, position - _REREAD_TURNS), position):
+            if each not in self._standing:
+                self._keep(each, *self._read(each))
         just_said = [one for one in reading.findings if one.quote.end <= cue.start]
         new = [one for one in reading.findings if one not in just_said]
-        turns = [self._standing[earlier] for earlier in sorted(self._standing, reverse=True)]
-        correction = corrected(message, cue, new, [just_said, *(list(turn) for turn in turns)])
-
-        reading.skipped[CORRECTED] += sum(one in correction.taken_back for one in just_said)
-        reading.findings = [
-            *(one for one in just_said if one not in correction.taken_back),
-            *correction.mended,
-            *(
-                one
-                for one in new
-                if not any(one.quote.overlaps(m.quote) for m in correction.mended)
-            ),
+        positions = sorted(self._standing, reverse=True)
+        earlier = [
+            Said(self._conversation.turns[each - 1].text, list(self._standing[each]))
+            for each in positions
         ]
-        return [turn.pop(one) for turn in turns for one in correction.taken_back if one in turn]
+        correction = corrected(
+            message, cue, new, [Said(message.text[: cue.start], just_said), *earlier]
+        )
+
+        if mended := correction.mended:
+            new = [mended, *(one for one in new if not one.quote.overlaps(mended.quote))]
+        kept = [one for one in just_said if one not in correction.taken_back]
+        reading.skipped[CORRECTED] += len(just_said) - len(kept)
+        reading.findings = kept + new
+        return [
+            self._standing[each].pop(one)
+            for each in positions
+            for one in correction.taken_back
+            if one in self._standing[each]
+        ]
 
     def _keep(self, position: int, message: Message, reading: Reading) -> tuple[Draft, ...]:
         distinct = {tuple(words(one.text)): one for one in reading.findings}.values()

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from distill.prose import phrases
 from distill.prose.sentences import QUOTATION, Span, words_of
+from distill.prose.subjects import RELATIVE
 
 _PUNCTUATION = r"[;()—–…]|[,:](?!\d)|\s[-/|+&]+\s|\.{2,}"
 _SUBJECT = r"<i_or_we>|<he_or_she>|(?:my|our) (?:[\w-]+ ){0,2}?[\w-]+(?:'s\b| <auxiliary>| \w+s\b)"
@@ -18,7 +19,8 @@ _NEW_SUBJECT = (
 _NEW_VERB = r"<auxiliary>|<request_verb>|<negation>|\balways\b"
 _STATEMENT = (
     r"\W*(?:<opening_filler> )*(?:<i_or_we>|<he_or_she>|<state>|<own_verb>|<past_verb>|<modal>"
-    r"|(?:as|being|been|no) |(?!<question_word>|<request_verb>)\w.*(?:<ailment>|<auxiliary>|'s|here))"
+    r"|(?:as|being|been|no) |(?!<question_word>|<request_verb>)"
+    r"\w.*(?:<ailment>|<auxiliary>|'s|here))"
 )
 
 
@@ -100,6 +102,8 @@ def _joints(sentence: Span, pattern: str) -> set[int]:
 
 
 def _cut(sentence: Span, cuts: set[int]) -> list[Span]:
+    if pair := phrases(rf"{RELATIVE} and (?=i\b)|\bme and (?=my )").search(sentence.text):
+        cuts = {cut for cut in cuts if not pair.start() < cut <= pair.end()}
     edges = pairwise(sorted({0, *cuts, len(sentence.text)}))
     spans = (Span(sentence.text[start:end], sentence.start + start) for start, end in edges)
     return [span for span in spans if words_of(span)]

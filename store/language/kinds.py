@@ -36,10 +36,15 @@ def mentions_health(text: str) -> bool:
     return bool(_phrases(r"<allergy>|<condition>|<medicine>|\bhives\b").search(text))
 
 
+def is_mock_allergy(text: str) -> bool:
+    """Whether it is a joke such as "I'm allergic to meetings"."""
+    return bool(_phrases(_FIGURATIVE).search(text))
+
+
 def is_safety_statement(text: str) -> bool:
     """Whether it plainly and literally states an allergy, a medicine or a serious condition."""
     text = plain(text).strip()
-    if not mentions_health(text) or _phrases(_FIGURATIVE).search(text):
+    if not mentions_health(text) or is_mock_allergy(text):
         return False
     for pattern in _SAFETY_STATEMENTS:
         for match in _phrases(pattern).finditer(text):

@@ -75,6 +75,7 @@ def test_an_allergy_a_budget_and_a_home_town(engine):
         ("as a coeliac what can I get at a chip shop", ["I'm a coeliac."]),
         ("keep it under 100 words from now on", ["Keep answers under 100 words."]),
         ("I'm vegan and allergic to soy", ["I'm vegan.", "I'm allergic to soy."]),
+        ("My wife and I are allergic to dust.", ["My wife and I are allergic to dust."]),
         ("I can't eat eggs and dairy.", ["I can't eat eggs and dairy."]),
         ("I don’t eat pork, what else goes in a cassoulet?", ["I don't eat pork."]),
         ("My sister Ana is allergic to shellfish.", ["My sister Ana is allergic to shellfish."]),
@@ -164,6 +165,8 @@ def test_dates_count_from_when_it_was_said(engine):
             ["I'm allergic to almonds.", "I meant walnuts, not almonds."],
             ["I'm allergic to walnuts."],
         ),
+        (["I'm vegetarian", "oh wait, I meant vegan"], ["I'm vegan."]),
+        (["I live in Leeds. Plan a trip to Rome.", "Sorry, I meant Milan."], ["I live in Leeds."]),
         (["I'm a surgeon.", "just kidding"], []),
         (["I live in Leeds.", "Forget what I said about Leeds."], []),
     ],
@@ -181,6 +184,8 @@ def test_a_correction_wins(engine, turns, cards):
         "Sorry, make that 4",
         "Actually I'm not allergic to peanuts.",
         "Use cashews, not peanuts.",
+        "I can eat cashews, not peanuts.",
+        "My bad, I'm allergic to walnuts.",
     ],
 )
 def test_only_a_plain_correction_lifts_an_allergy(engine, later):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from distill.engines.builtin.candidates import candidates
 from distill.engines.builtin.foreign import plain_statements
-from distill.engines.builtin.rules import safety_statements, spots_by_rule
+from distill.engines.builtin.rules import is_plainly_lasting, safety_statements, spots_by_rule
 from distill.engines.builtin.spot import ACTIVE_FROM, INBOX_FROM, Spot
 from distill.engines.builtin.tagger import Tagger
 from distill.engines.engine import Finding, Reading
@@ -15,11 +15,12 @@ from distill.prose.own_words import Message
 from distill.prose.rewording import reworded
 from distill.prose.sentences import Span
 from store.cards import Kind
-from store.language.kinds import guess_kind, is_safety_statement
+from store.language.kinds import guess_kind, is_mock_allergy, is_safety_statement
 from store.language.minilm import MiniLM
 
 OTHER_LANGUAGE = "turn in another language"
 _ENGLISH_ONLY = "The built-in engine reads only English well. For the rest, use --engine ollama."
+_ODDS_FROM_RULES = 5.0
 _RULES_ONLY = "The language model is not downloaded, so simpler rules were used: they find less."
 
 
@@ -44,7 +45,13 @@ class BuiltinEngine:
     def spots(self, message: Message, sentences: Sequence[Span]) -> list[Spot]:
         """Whatever might be a fact, however unlikely, in the order in which it was said."""
         chosen = candidates(sentences)
-        spots = list((self._tagger.spots if self._tagger else spots_by_rule)(message, chosen))
+        if self._tagger:
+            marked = self._tagger.spots(message, chosen)
+            spots = [
+                _seconded(one, message) for one in marked if not is_mock_allergy(one.span.text)
+            ]
+        else:
+            spots = list(spots_by_rule(message, chosen))
         for clause in safety_statements(message, sentences):
             spots = _with_safety_floor(spots, clause, message)
         return sorted(spots, key=lambda spot: spot.span.start)
@@ -54,35 +61,48 @@ class BuiltinEngine:
         return [_finding(spot, message) for spot in spots if spot.likelihood >= INBOX_FROM]
 
 
+def _seconded(spot: Spot, message: Message) -> Spot:
+    """The spot, made likelier if the rules would have taken it too."""
+    if not is_plainly_lasting(reworded(spot.span, message).text):
+        return spot
+    weighted = spot.likelihood * _ODDS_FROM_RULES
+    return replace(spot, likelihood=weighted / (weighted + 1 - spot.likelihood))
+
+
 def _finding(spot: Spot, message: Message) -> Finding:
     wording = reworded(spot.span, message)
+    kind, hard = _sort(spot, wording.text)
     clear = spot.likelihood >= ACTIVE_FROM and wording.sure
-    hard = spot.hard or (_may_be_a_rule(spot, wording.text) and guess_kind(wording.text)[1])
-    return Finding(text=wording.text, quote=spot.span, kind=spot.kind, hard=hard, clear=clear)
+    return Finding(text=wording.text, quote=spot.span, kind=kind, hard=hard, clear=clear)
 
 
-def _may_be_a_rule(spot: Spot, text: str) -> bool:
-    """Whether absolute wording makes it hard. "I can't sing" and "Never use emojis" are not."""
-    if spot.kind == Kind.PREFERENCE:
-        return bool(phrases(r"<negation> (?:ever )?(?:suggest|recommend|propose)\b").match(text))
-    return spot.kind in (Kind.CONSTRAINT, Kind.FACT)
+def _sort(spot: Spot, text: str) -> tuple[Kind, bool]:
+    """The spot's kind and hardness, unless the wording plainly sets a rule or lifts one."""
+    if phrases("<lifted>").search(text):
+        return Kind.FACT if spot.kind == Kind.CONSTRAINT else spot.kind, False
+    # "I can't sing" and "Never use emojis" sound absolute, but they restrict no advice.
+    restricts = spot.kind in (Kind.CONSTRAINT, Kind.FACT) or phrases(
+        r"<negation> (?:ever )?(?:suggest|recommend|propose)\b"
+    ).match(text)
+    return (Kind.CONSTRAINT, True) if restricts and guess_kind(text)[1] else (spot.kind, spot.hard)
 
 
 def _with_safety_floor(spots: list[Spot], clause: Span, message: Message) -> list[Spot]:
     """A plain allergy, medicine or condition is kept, whatever the tagger made of it."""
     touching = [spot for spot in spots if spot.span.overlaps(clause)]
-    floor = Spot(clause, Kind.CONSTRAINT, True, 1.0)
-    if not any(spot.likelihood >= INBOX_FROM for spot in touching) and _may_be_unreal(
-        clause, message
-    ):
-        floor = replace(floor, likelihood=INBOX_FROM)
-    same = [spot for spot in touching if is_safety_statement(reworded(spot.span, message).text)]
-    left_out = clause.part(max((spot.span.end for spot in touching), default=0), clause.end).text
-    if same and not phrases(r"(?:(?:,| and| or) (?:[\w-]+ )?<allergen>)+$").match(left_out):
+    noticed = any(spot.likelihood >= INBOX_FROM for spot in touching)
+    in_story = any(phrases("<fiction>").search(words.text) for words in message.before(clause))
+    floor = Spot(clause, Kind.CONSTRAINT, True, INBOX_FROM if in_story and not noticed else 1.0)
+
+    same = [spot for spot in touching if _says_as_much(spot.span, clause, message)]
+    if same:
         return [replace(floor, span=spot.span) if spot in same else spot for spot in spots]
     return [*(spot for spot in spots if spot not in touching), floor]
 
 
-def _may_be_unreal(clause: Span, message: Message) -> bool:
-    """The tagger has seen no fact here. In a story, it may be right."""
-    return any(phrases("<fiction>").search(words.text) for words in message.before(clause))
+def _says_as_much(span: Span, clause: Span, message: Message) -> bool:
+    if span.start <= clause.start and clause.end <= span.end:
+        return True
+    more_allergens = phrases(r"(?:,| and| or) (?:[\w-]+ )?<allergen>(?:$|,| and| or)")
+    left_out = clause.part(span.end, clause.end).text
+    return is_safety_statement(reworded(span, message).text) and not more_allergens.match(left_out)

@@ -14,13 +14,13 @@ _PERSONAL = r"<first_person>|<standing>|allerg|\bas an? (?!.*\byou\b)[\w -]{3,30
 _SOMEONE_CLOSE = r"(?:\b(?:my|our|have an?) (?:[\w-]+ )?|^(?:the )?)<relative>"
 _POLITENESS = r"\W*(?:<pleasantry>\W*)*"
 _REQUEST = (
-    r"<question_word>|(?!might|should probably|can do)<auxiliary> (?!an? |been )|<request_verb>(?!:)"
-    r"|(?:this|that|it|there|you|your|if)\b|$"
+    r"<question_word>|(?!might|should probably|can do)<auxiliary> (?!an? |been )"
+    r"|<request_verb>(?!:)|(?:this|that|it|there|you|your|if)\b|$"
 )
 _LATE_FRAGMENT = r"[,;(] ?(?:<state>|<modal>|no )|\bbudget\b"
 _NO_SUBJECT = (
-    r"(?:<adverb> )*(?:<own_verb>|<modal>|(?:been|no|budget)\b|(?:the )?<relative>|(?!\w+ing)<state>)"
-    r"|.*(?:<ailment>|\bhere\b[,.])"
+    r"(?:<adverb> )*(?:<own_verb>|<modal>|(?:been|no|budget)\b|(?:the )?<relative>"
+    r"|(?!\w+ing)<state>)|.*(?:<ailment>|\bhere\b[,.])"
 )
 _NO_SUBJECT_IF_SHORT = (
     r"(?:<adverb> )*(?:<state>|<past_verb>|<two_way_verb>)|.*(?:<negation>|<home_life>)"

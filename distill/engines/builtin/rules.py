@@ -23,6 +23,11 @@ def safety_statements(message: Message, sentences: Sequence[Span]) -> Iterator[S
             yield clause
 
 
+def is_plainly_lasting(text: str) -> bool:
+    """Whether a reworded clause has a form such as "I live in", which is rarely anything else."""
+    return bool(_wording("<lasting>").match(text)) and not _wording("<passing>").search(text)
+
+
 def spots_by_rule(message: Message, sentences: Sequence[Span]) -> Iterator[Spot]:
     made_up = any(phrases("<fiction>").search(sentence.text) for sentence in message.sentences)
     for clause, text in _statements(message, sentences):

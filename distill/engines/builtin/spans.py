@@ -16,7 +16,13 @@ _LEANS_FORWARD = (
     r"(?:<determiner>(?<!that)(?<!this)|<i_or_we>|\b(?:of|for|with|is|are|am))\W*$"
     r"|^\W*(?:when(?:ever)?|if|any ?time|every time)\b[^,]*,?\s*$"
 )
+# Matched against both sides of a cut, with a NUL between them.
+_NEEDS_WHAT_FOLLOWS = r"(?:anything|everything) \0but|^(?!<first_person>)\w+(?: \w+)?\0:"
 _GOES_ON = r"\W*(?:<exception>|(?:and|or) (?!<function_word>)(?:[\w-]+ ?){1,2}\W*$)"
+_CUT_SHORT = (
+    r"(?:\w+ ){1,2}(?:<auxiliary>|don't|doesn't)$"
+    r"|(?:of|in|to|that|which)\b(?!.*(?:<first_person>|,|<standing>|recovery))"
+)
 _ASKS = (
     r"(?!when)<question_word>|<auxiliary> (?:<i_or_we>|you|it|there)\b"
     r"|(?:help|act as|assume|write|make) (?!.*<standing>)(?:me|an?|the)\b(?!.*<standing>)"
@@ -43,7 +49,7 @@ def statements(
         starts = [run[0].start, *(piece.start for piece in run[1:] if opens(piece)), run[-1].end]
         for part in _rejoined([sentence.part(*edges) for edges in pairwise(starts)], sentence):
             statement = _with_its_lead_in(trimmed(part), sentence)
-            if statement.text and not phrases(_ASKS).match(statement.text):
+            if statement.text and not phrases(rf"{_ASKS}|{_CUT_SHORT}").match(statement.text):
                 yield statement
 
 
@@ -60,7 +66,7 @@ def _runs(pieces: list[Span], inside: list[bool], sentence: Span) -> list[list[S
     joins = False
     for piece, is_inside in zip(pieces, inside, strict=True):
         so_far = sentence.part(runs[-1][0].start, piece.start).text if joins else ""
-        pulled_in = joins and (_is_unfinished(so_far) or phrases(_GOES_ON).match(piece.text))
+        pulled_in = joins and _belong_together(so_far, piece.text)
         if joins and (is_inside or pulled_in):
             runs[-1].append(piece)
         elif is_inside:
@@ -69,7 +75,13 @@ def _runs(pieces: list[Span], inside: list[bool], sentence: Span) -> list[list[S
     return runs
 
 
-def _is_unfinished(text: str) -> bool:
+def _belong_together(before: str, after: str) -> bool:
+    return _is_unfinished(before, after) or bool(phrases(_GOES_ON).match(after))
+
+
+def _is_unfinished(text: str, after: str) -> bool:
+    if phrases(_NEEDS_WHAT_FOLLOWS).search(f"{text}\0{after}"):
+        return True
     is_bare_subject = phrases(r"\W*(?:my|our) (?!.*(?:<ailment>|<relative>))\w+(?: \w+)? $")
     return bool(phrases(_LEANS_FORWARD).search(text) or is_bare_subject.match(text))
 
@@ -81,7 +93,7 @@ def _rejoined(parts: list[Span], sentence: Span) -> list[Span]:
         before = joined[-1].text
         continues_list = phrases(r"<first_person>|<negation>|<telling_heading>|:").search(before)
         if (
-            _is_unfinished(before)
+            _is_unfinished(before, part.text)
             or phrases(rf"{_LEANS_BACK}(?<!who)|\W*<exception>").match(part.text)
             or phrases(r"<echo>$|it\b").match(trimmed(part).text)
             or (continues_list and not stands_alone(part.text))
