@@ -8,6 +8,8 @@ from html import escape
 
 from store.text import one_line
 
+NOTES_OPENING, NOTES_CLOSING = "--- PROJECT NOTES ---", "--- END NOTES ---"
+
 
 class PackFormat(StrEnum):
     TEXT = "text"
@@ -25,7 +27,8 @@ class _Layout:
 
 def _defused(line: str) -> str:
     """A card is one bulleted line, so it cannot start a section; nor may it hold a marker."""
-    line = re.sub(r"(?:-{2,}|[—–]+)(?=\s*(?:end|personal) context)", "", line, flags=re.IGNORECASE)
+    marker = r"(?:(?:end|personal) context|(?:end|project) notes)"
+    line = re.sub(rf"(?:-{{2,}}|[—–]+-?)(?=\s*{marker})", "", line, flags=re.IGNORECASE)
     line = re.sub(r"(?<=context)\s*(?:-{2,}|[—–]+)", "", line, flags=re.IGNORECASE)
     line = re.sub(r"(end of personal) (context)", r"\1-\2", line, flags=re.IGNORECASE)
     return re.sub(r"<(?=/?personal_context)", "‹", line, flags=re.IGNORECASE)
@@ -68,16 +71,25 @@ def render(sections: dict[str, list[str]], pack_format: PackFormat) -> str:
 # Chat pages render what was pasted: they turn dashes into long ones and drop Markdown's marks.
 _DASHES = r"(?:-{2,3}|[—–]-?)"
 _OPENING = re.compile(
-    rf"{_DASHES} ?PERSONAL CONTEXT ?{_DASHES}|<personal_context>"
+    rf"{_DASHES} ?(?:PERSONAL CONTEXT|PROJECT NOTES) ?{_DASHES}|<personal_context>"
     r"|^[ >#]{0,8}Personal context\s{1,8}(?=[ >#]{0,8}"
     r"(?:Hard constraints|Soft preferences|Goals|Skills|Facts|How to answer)\b)",
     re.IGNORECASE | re.MULTILINE,
 )
 _CLOSING = re.compile(
-    rf"{_DASHES} ?END CONTEXT ?{_DASHES}|</personal_context>|[_*]?End of personal context\.?[_*]?",
+    rf"{_DASHES} ?END (?:CONTEXT|NOTES) ?{_DASHES}|</personal_context>"
+    r"|[_*]?End of personal context\.?[_*]?",
     re.IGNORECASE,
 )
 _BODY = re.compile(r"(?:[ \t>]{0,8}(?:[-*•#<][^\n]*|[A-Z ]{3,24}:\r?|\r?)(?:\n|$))*")
+
+
+def defused_note(text: str) -> str:
+    """A note's words, changed only where they would open or close a pack."""
+    for marker in (_OPENING, _CLOSING):
+        while marker.search(text):
+            text = marker.sub(lambda found: re.sub(r"(?<=\w)[ _](?=\w)", "·", found[0]), text)
+    return text
 
 
 def strip_packs(text: str) -> str:

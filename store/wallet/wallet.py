@@ -13,6 +13,7 @@ from store.wallet.erasure import Erasure
 from store.wallet.history import History
 from store.wallet.journal import Change
 from store.wallet.links import Links
+from store.wallet.notes import NoteIndex
 from store.wallet.read_turns import ReadTurns
 from store.wallet.vectors import Vectors
 
@@ -26,6 +27,7 @@ class Wallet:
         self.derived = Derived(database)
         self.conflicts = Conflicts(database)
         self.links = Links(database)
+        self.notes = NoteIndex(database)
         self.vectors = Vectors(database)
         self.read_turns = ReadTurns(database)
 

@@ -1,0 +1,65 @@
+"""`phoenix.notes`: the notes of the person's projects. It composes, and holds no logic."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from store.memory.memory import Memory
+from store.notes import projects
+from store.notes.model import Cell, Indexed, Packet, Project
+from store.notes.packets import DEFAULT_BYTES, build_packet
+from store.notes.projects import PathLike
+
+
+def _decode(content: bytes) -> str:
+    from distill.readers.decoding import SNIFF_BYTES, decoded, encoding_of
+
+    return "".join(decoded([content], encoding_of(content[:SNIFF_BYTES], "it")))
+
+
+class Notes:
+    """Where `project` is taken, any path inside a project will do, and None is all of them."""
+
+    def __init__(self, memory: Memory) -> None:
+        """Private: use `Phoenix.notes`."""
+        self._memory = memory
+        self._wallet = memory.wallet
+
+    def index(self, path: PathLike) -> Indexed:
+        """Add a folder or a file, or bring one up to date."""
+        return projects.add(self._wallet, path, _decode)
+
+    def remove(self, path: PathLike) -> int:
+        """Erase from the wallet what was added at or under a path. Gives the number of notes."""
+        return projects.remove(self._wallet, path)
+
+    def projects(self) -> list[Project]:
+        return [projects.described(self._wallet, each) for each in self._wallet.notes.projects()]
+
+    def project_of(self, folder: PathLike) -> Project | None:
+        """The innermost added project that holds a folder."""
+        project = projects.holding(self._wallet, folder)
+        return projects.described(self._wallet, project) if project else None
+
+    def search(
+        self, query: str | Sequence[str], limit: int = 10, project: PathLike | None = None
+    ) -> list[Cell]:
+        """Cells as their files are now, best first. `query` may be several wordings."""
+        return [choices[0] for choices in islice(self._find(query, project), max(limit, 0))]
+
+    def packet(
+        self,
+        query: str | Sequence[str],
+        project: PathLike | None = None,
+        max_bytes: int = DEFAULT_BYTES,
+    ) -> Packet:
+        """The best cells, written out for a chatbot; empty when there is no real evidence."""
+        return build_packet(self._find(query, project), max_bytes)
+
+    def _find(self, query: str | Sequence[str], project: PathLike | None) -> Iterator[list[Cell]]:
+        from store.notes.search import find
+
+        if project is None:
+            chosen = self._wallet.notes.projects()
+        else:
+            chosen = [found] if (found := projects.holding(self._wallet, project)) else []
+        return find(self._memory, [query] if isinstance(query, str) else query, chosen, _decode)

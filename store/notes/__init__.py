@@ -1,0 +1,1 @@
+"""Project notes: files cut into cells with exact sources, and found again for a prompt."""
