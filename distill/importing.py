@@ -11,6 +11,7 @@ from distill.extraction import Extracted, extract
 from distill.readers import Tally
 from distill.report import Distilled
 from store.cards import ArchiveReason, Card, Draft, Status
+from store.conflicts.listing import described
 from store.memory import intake
 from store.memory.intake import Outcome
 from store.memory.memory import Memory
@@ -181,3 +182,6 @@ class Import:
         """A card found early may have been superseded, or said again, further on."""
         for cards in (self._report.new, self._report.reinforced):
             cards[:] = self._wallet.cards.by_id(card.id for card in cards).values()
+        clashes = described(self._wallet, self._wallet.conflicts.involving(self._touched))
+        clashing = {card.id for clash in clashes if not clash.settled for card in clash.cards}
+        self._report.in_conflict = [card for card in self._report.cards if card.id in clashing]

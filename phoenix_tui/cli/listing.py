@@ -1,6 +1,5 @@
 """Commands that show cards."""
 
-from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
 import typer
@@ -58,7 +57,7 @@ def show(
     """Show a card with its quotes, related cards and history."""
     with opened() as phoenix:
         card = phoenix.get(card_id)
-        related: Sequence[Card] = []
+        related = phoenix.related(card.id)
         changes = phoenix.history(card.id)
     if as_json:
         document = card_document(card)

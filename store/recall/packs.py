@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from store.cards import EVERYWHERE, Card, Status
+from store.conflicts.standing import standings
 from store.errors import InputError
 from store.memory.memory import Memory
 from store.recall.answer_style import style_cards
@@ -21,6 +22,7 @@ _MAX_STYLE_CARDS = 4
 _PROFILE_TOKENS = 375
 _PROFILE_CANDIDATES = 200
 _LOAD_AT_ONCE = 12
+_CHOSEN = "you added it"
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,7 +138,7 @@ class _Builder:
                 self._notices.append(f"Card {card.short_id} is private, so it stays out.")
             else:
                 self._held_back.pop(card.id, None)
-                self._entries.setdefault(card.id, Entry(card, "you added it"))
+                self._entries.setdefault(card.id, Entry(card, _CHOSEN))
 
     def _offer_pinned(self) -> None:
         self._offer(dict.fromkeys(self._cards.numbers(CardFilter(pinned=True)), "pinned"))
@@ -185,7 +187,17 @@ class _Builder:
         return "you dropped it" if card.id in self._excluded else ""
 
     def _settled(self, entries: list[Entry]) -> list[Entry]:
-        return entries
+        """A card that lost a conflict stays out, or is marked if the person asked for it."""
+        options, settled = self._options, []
+        found = standings(self._memory, [entry.card.id for entry in entries], options.scope)
+        for entry in entries:
+            standing = found.get(entry.card.id)
+            if standing is None:
+                settled.append(entry)
+            elif not standing.lost or entry.card.pinned or entry.reason == _CHOSEN:
+                shown = standing.essential or options.verbose
+                settled.append(replace(entry, note=standing.note if shown else ""))
+        return settled
 
     def _within_budget(self, entries: list[Entry]) -> list[Entry]:
         """Hard rules always stay. A card that does not fit gives way to shorter ones after it."""

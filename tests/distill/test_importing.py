@@ -151,3 +151,10 @@ def test_what_was_said_last_wins_in_any_order_of_import(phoenix, order):
 def test_empty_input_is_refused(phoenix):
     with pytest.raises(InputError, match="empty"):
         phoenix.distill(" \n")
+
+
+def test_cards_that_clash_are_counted(phoenix):
+    phoenix.add("I never eat red meat.")
+    assert texts(phoenix.distill(chat("I love ribeye.", FACTS[1])).in_conflict) == [
+        "I love ribeye."
+    ]

@@ -142,3 +142,20 @@ def test_a_long_prompt_is_read_at_both_ends(person):
 def test_a_huge_prompt_is_refused(person):
     with pytest.raises(InputError, match="longer than"):
         person.pack("x" * 1_000_001)
+
+
+def test_a_card_that_lost_a_conflict_is_left_out_or_marked(phoenix):
+    rule, taste = phoenix.add("I never eat red meat."), phoenix.add("I love ribeye.")
+    prompt = "What should I order at the steakhouse?"
+    quiet = phoenix.pack(prompt)
+    assert quiet.cards == [rule]
+    assert "ribeye" not in quiet.text
+    assert "beef is red meat" in phoenix.pack(prompt, verbose=True).text
+    phoenix.edit(taste.id, pinned=True)
+    assert "I love ribeye. [overridden by" in phoenix.pack(prompt).text
+
+
+def test_a_superseded_card_stays_out(phoenix):
+    phoenix.add("I live in Leeds.")
+    moved = phoenix.add("I moved to Porto.")
+    assert phoenix.pack("anything fun to do near me?").cards == [moved]
