@@ -6,7 +6,23 @@ from datetime import date
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from phoenix_tui import Card, Change, Distilled, Evidence, Pack, Violation, Slept
+    from phoenix_tui import (
+        Backup,
+        Card,
+        Cell,
+        Change,
+        Check,
+        Distilled,
+        Evidence,
+        Imported,
+        Indexed,
+        Key,
+        Pack,
+        Project,
+        Restored,
+        Slept,
+        Violation,
+    )
 
 Document = dict[str, Any]
 
@@ -54,6 +70,12 @@ def distilled_document(distilled: Distilled) -> Document:
     }
 
 
+def imported_document(imported: Imported) -> Document:
+    return _picked(
+        imported, "new reinforced known forgotten decisions links ties dry_run change_id"
+    )
+
+
 def slept_document(slept: Slept) -> Document:
     def about(source: Any, names: str) -> Document:
         return _picked(source, names) | {"card_ids": [card.id for card in source.cards]}
@@ -70,3 +92,37 @@ def slept_document(slept: Slept) -> Document:
         "proposed": [about(step, "action text") for step in slept.proposed],
         "withdrawn": [card.id for card in slept.withdrawn],
     }
+
+
+def key_document(key: Key) -> Document:
+    return _picked(key, "id kind place")
+
+
+def backup_document(backup: Backup) -> Document:
+    return {"path": str(backup.path)} | _picked(backup, "made_at reason has_passphrase")
+
+
+def restored_document(restored: Restored) -> Document:
+    paths = {"path": str(restored.path), "kept": restored.kept and str(restored.kept)}
+    return paths | _picked(restored, "made_at cards forgotten found")
+
+
+def check_document(check: Check) -> Document:
+    return _picked(check, "name status detail fix")
+
+
+def cell_document(cell: Cell) -> Document:
+    return _picked(cell, "id path first_line last_line text sha256 kind heading handle reason")
+
+
+def indexed_document(indexed: Indexed) -> Document:
+    return {
+        "project": str(indexed.project),
+        **_picked(indexed, "added changed removed unchanged"),
+        "left_out": [_picked(each, "path reason") for each in indexed.left_out],
+    }
+
+
+def project_document(project: Project) -> Document:
+    paths = {"path": str(project.path), "chosen": [str(path) for path in project.chosen]}
+    return paths | _picked(project, "notes passages")

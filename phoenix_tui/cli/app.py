@@ -6,14 +6,36 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from phoenix_tui.cli import cards, check, config, conflicts, distill, graph, history, listing, pack, sleep
+from phoenix_tui.cli import (
+    backup,
+    cards,
+    check,
+    config,
+    conflicts,
+    demo,
+    distill,
+    doctor,
+    forget,
+    graph,
+    history,
+    key,
+    listing,
+    notes,
+    pack,
+    profile,
+    sleep,
+    transfer,
+)
 from phoenix_tui.cli.output import emit
 
 COMMANDS: dict[str, dict[str, Callable[..., None] | typer.Typer]] = {
     "Every day": {
         "distill": distill.distill,
         "pack": pack.pack,
+        "profile": profile.profile,
+        "demo": demo.demo,
         "check": check.check,
+        "notes": notes.app,
     },
     "Cards": {
         "add": cards.add,
@@ -24,7 +46,7 @@ COMMANDS: dict[str, dict[str, Callable[..., None] | typer.Typer]] = {
         "reject": cards.reject,
         "merge": cards.merge,
         "archive": cards.archive,
-        "forget": cards.forget,
+        "forget": forget.forget,
     },
     "Understand and tend": {
         "conflicts": conflicts.conflicts,
@@ -35,6 +57,12 @@ COMMANDS: dict[str, dict[str, Callable[..., None] | typer.Typer]] = {
         "sleep": sleep.sleep,
     },
     "Your wallet": {
+        "key": key.app,
+        "backup": backup.backup,
+        "restore": backup.restore,
+        "export": transfer.export,
+        "import": transfer.import_,
+        "doctor": doctor.doctor,
         "config": config.app,
     },
 }
@@ -79,7 +107,7 @@ def phoenix(
 ) -> None:
     """Tell chatbots once. With no command, open the app."""
     if context.invoked_subcommand is None:
-        emit(context.get_help())
+        demo.open_app()
 
 
 for group in COMMANDS.values():

@@ -5,10 +5,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from phoenix_tui.cli import terminal
+from phoenix_tui.cli.notes import packet_here
 from phoenix_tui.cli.opening import opened
 from phoenix_tui.cli.output import Json, emit, emit_json, say
-from phoenix_tui.documents import pack_document
+from phoenix_tui.documents import cell_document, pack_document
 from store.recall.formats import PackFormat, with_prompt
+from store.recall.layout import count_tokens
 from store.text import counted
 
 if TYPE_CHECKING:
@@ -25,6 +27,9 @@ def pack(
     enhance: Annotated[
         bool,
         typer.Option("--enhance", help="Put the pack in front of the draft on the clipboard."),
+    ] = False,
+    notes: Annotated[
+        bool, typer.Option("--notes", help="Add what your project notes say about it.")
     ] = False,
     scope: Annotated[str | None, typer.Option(help="Let this scope's cards in too.")] = None,
     budget: Annotated[
@@ -53,21 +58,25 @@ def pack(
         copy = phoenix.settings.get("pack.copy") or enhance if copy is None else copy
         phoenix.mark_used(result)
         has_cards = bool(result.cards or phoenix.count(status="all"))
-    text = with_prompt(result.text, draft) if enhance and result.text else result.text
+        packet = packet_here(phoenix, draft) if notes else None
+    context = f"{result.text}\n\n{packet.text}".strip() if packet else result.text
+    cells = packet.cells if packet else []
+    text = with_prompt(context, draft) if enhance and context else context
     if as_json:
-        emit_json(pack_document(result) | {"text": text})
+        emit_json(pack_document(result) | {"text": text, "notes": [*map(cell_document, cells)]})
     elif text:
         emit(text)
     _explain(result, why=why)
     if as_json:
         return
-    if not has_cards:
+    if not (has_cards or text):
         say("No cards yet, so nothing to pack. Try `phoenix distill < chat.txt` or `phoenix add`.")
     elif not text:
         say("Nothing to pack: no card bears on that. The clipboard is untouched.")
     elif copy:
-        size = f"{counted(len(result.cards), 'card')}, about {result.tokens} tokens."
-        say(f"{size} {clipboard.copy(text)}")
+        passages = f" and {counted(len(cells), 'passage')}" if cells else ""
+        size = f"{counted(len(result.cards), 'card')}{passages}"
+        say(f"{size}, about {count_tokens(context)} tokens. {clipboard.copy(text)}")
 
 
 def _given_prompt(words: list[str] | None, *, from_clipboard: bool) -> str:
