@@ -17,24 +17,26 @@ from store.graph.neighbourhood import Neighbourhood, neighbourhood
 from store.graph.related import related
 from store.home import Home
 from store.knowledge import Link
-from store.memory import editing, fields, forgetting, intake, timeline
+from store.memory import editing, fields, intake, timeline
 from store.memory.fields import CardDetails, CardFields, Filters
 from store.memory.memory import Memory
 from store.memory.timeline import Change
 from store.recall.browsing import browse
 from store.recall.formats import PackFormat
-from store.sleep.offspring import with_offspring
-from store.wallet.keys.unlocking import Credentials, Passphrase
-from store.wallet.opening import create_wallet, open_wallet
-from store.wallet.wallet import Wallet
+from store.wallet.keys.credentials import Credentials, Passphrase
+from store.wallet.opening import OwnWallet, create_wallet, open_wallet
 
 if TYPE_CHECKING:
     from distill.doubts import Doubt
     from distill.report import Distilled
+    from phoenix_tui.backups import Backups
+    from phoenix_tui.doctor.checks import Check
+    from phoenix_tui.keys import Keys
     from phoenix_tui.notes import Notes
     from store.checking.violations import Violation
     from store.recall.packs import Pack
     from store.sleep.report import Slept
+    from store.transfer.importing import Imported
 
 PathLike = str | os.PathLike[str]
 
@@ -49,9 +51,10 @@ class Phoenix:
     Wherever an id is taken, a unique prefix of it will do.
     """
 
-    def __init__(self, home: Home, wallet: Wallet, actor: str, notify: Callable[[str], None]):
+    def __init__(self, home: Home, wallet: OwnWallet, actor: str, notify: Callable[[str], None]):
         """Private: use `create` or `open`."""
         self._home = home
+        self._wallet = wallet
         self.settings = Settings(home.settings)
         self._memory = Memory(
             wallet,
@@ -88,21 +91,28 @@ class Phoenix:
         *,
         key_file: PathLike | None = None,
         passphrase: Passphrase | None = None,
+        recovery_key: str | None = None,
         actor: str = "python",
         notify: Callable[[str], None] = _say_nothing,
     ) -> Self:
         """Open an existing wallet, or raise LockedError. The arguments are as for `create`."""
         place = Home.find(home)
-        return cls(
-            place, open_wallet(place, Credentials.given(key_file, passphrase)), actor, notify
-        )
+        wallet = open_wallet(place, Credentials.given(key_file, passphrase, recovery_key), notify)
+        return cls(place, wallet, actor, notify)
 
     @staticmethod
     def exists(home: PathLike | None = None) -> bool:
         return Home.find(home).wallet.exists()
 
     def close(self) -> None:
-        self._memory.close()
+        """If this changed any cards, a rolling backup is made first when one is due."""
+        try:
+            if self._memory.has_changed:
+                from phoenix_tui.backups import roll_if_due
+
+                roll_if_due(self._wallet, self._memory, self.settings)
+        finally:
+            self._memory.close()
 
     def __enter__(self) -> Self:
         return self
@@ -120,6 +130,24 @@ class Phoenix:
         from phoenix_tui.notes import Notes
 
         return Notes(self._memory)
+
+    @property
+    def keys(self) -> Keys:
+        from phoenix_tui.keys import Keys
+
+        return Keys(self._wallet.access, self._memory.notify)
+
+    @property
+    def backups(self) -> Backups:
+        from phoenix_tui.backups import Backups
+
+        return Backups(self._wallet, self._memory)
+
+    def diagnose(self, *, rebuild: bool = False) -> list[Check]:
+        """As `phoenix_tui.diagnose`, for this wallet."""
+        from phoenix_tui.doctor.examination import examine
+
+        return examine(self._wallet, rebuild=rebuild)
 
     # Reading
 
@@ -282,10 +310,21 @@ class Phoenix:
         """Fold the other cards into the first."""
         return editing.merge(self._memory, card_ids, text)
 
-    def forget(self, *card_ids: str, dry_run: bool = False) -> dict[str, str]:
-        """Erase cards, and those merged into them, for good. Gives their texts by id."""
-        doomed = with_offspring(self._memory, card_ids)
-        return forgetting.forget(self._memory, doomed, dry_run=dry_run)
+    def forget(
+        self,
+        *card_ids: str,
+        source: str | None = None,
+        about: str | None = None,
+        dry_run: bool = False,
+    ) -> dict[str, str]:
+        """Erase for good these cards, those from a source and those about a thing.
+
+        Cards merged into them or summarising them go too. Gives all their texts by id.
+        """
+        from store.memory.forgetting.forgetting import Request, forget
+
+        request = Request(card_ids, source, about)
+        return forget(self._memory, self._wallet.access, request, dry_run=dry_run)
 
     # Conflicts and the graph
 
@@ -361,6 +400,42 @@ class Phoenix:
         from store.sleep.sleeping import is_due
 
         return is_due(self._memory, date.today(), self.settings.get("sleep.every_days"))
+
+    # The profile
+
+    def profile(self) -> dict[str, list[Card]]:
+        """The cards that answer each of the twelve questions, by topic."""
+        from store.memory.profile import answers
+
+        return answers(self._memory)
+
+    def answer(self, topic: str, text: str, *, pinned: bool | None = None) -> list[Card]:
+        """Replace the answer on a topic. A semicolon starts another card."""
+        from store.memory.profile import answer
+
+        return answer(self._memory, topic, text, pinned)
+
+    # Moving out and in
+
+    def export(self, format: str = "json") -> str:
+        """Every card, private ones too, as "json", "markdown" or "csv"."""
+        from store.transfer.exporting import export_text
+
+        return export_text(self._memory, format)
+
+    def export_to(
+        self, file: PathLike, format: str | None = None, *, overwrite: bool = False
+    ) -> None:
+        """Write a file that only its owner can read. "kuzu" is a format too; None goes by name."""
+        from store.transfer.exporting import export_file
+
+        export_file(self._memory, self._home, file, format, overwrite=overwrite)
+
+    def import_from(self, file: PathLike | BinaryIO, *, dry_run: bool = False) -> Imported:
+        """Add what a JSON export holds and this wallet lacks, as one change."""
+        from store.transfer.importing import import_export
+
+        return import_export(self._memory, file, dry_run=dry_run)
 
     # History
 

@@ -1,0 +1,1 @@
+"""The app. `registry.py` lists its panes, palette commands and background jobs."""

@@ -1,0 +1,166 @@
+"""The frame: tabs above, one pane, and the status and key lines below."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING, ClassVar
+
+from textual import events
+from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container
+
+from phoenix_tui.settings import Settings
+from phoenix_tui.tui import registry
+from phoenix_tui.tui.look import STYLES, THEMES
+from phoenix_tui.tui.opening import Opener, Place
+from phoenix_tui.tui.session import Session
+from phoenix_tui.tui.typeahead import Typeahead
+from phoenix_tui.tui.widgets.key_line import KeyLine
+from phoenix_tui.tui.widgets.status_line import StatusLine
+from phoenix_tui.tui.widgets.tab_bar import TabBar
+from store.errors import PhoenixError
+from store.home import Home
+
+if TYPE_CHECKING:
+    from phoenix_tui.tui.panes.pane import Pane
+
+_WATCH_SECONDS = 0.7
+
+
+def _everywhere(keys: str, action: str, name: str, about: str) -> Binding:
+    return Binding(keys, action, name, show=False, tooltip=about)
+
+
+class PhoenixApp(App[None]):
+    TITLE = "Phoenix"
+    CSS_PATH = STYLES / "app.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    AUTO_FOCUS = None
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]  # noqa: RUF012
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(
+            Binding(registry.key_of(name), f"show('{name}')", show=False)
+            for name in registry.TABS
+            if registry.key_of(name)
+        ),
+        _everywhere("u", "call('undoing:undo')", "Undo", "Undo the last change"),
+        _everywhere("U", "call('undoing:redo')", "Redo", "Redo what was just undone"),
+        _everywhere("ctrl+p", "call('dialogs.palette:show')", "Commands", "Find any command"),
+        _everywhere("comma", "call('dialogs.settings:show')", "Settings", "Change the settings"),
+        _everywhere("question_mark,f1", "call('dialogs.help:show')", "Help", "Show the keys"),
+        _everywhere("q", "quit", "Quit", "Quit"),
+        Binding("ctrl+c", "quit", show=False),
+    ]
+
+    def __init__(self, place: Place | None = None) -> None:
+        super().__init__()
+        self.place = place or Place()
+        self.session = Session(self)
+        self.status = StatusLine(self.place.label)
+        self.pane: Pane | None = None
+        self.crash: Exception | None = None
+        self.typeahead = Typeahead(self, starting=self._is_starting, busy=self._is_busy)
+        self._tabs = TabBar()
+        self._stage = Container(id="stage")
+        self._panes: dict[str, Pane] = {}
+        self.animation_level = "none"
+        for theme in THEMES:
+            self.register_theme(theme)
+        self.theme = "dark"
+        with suppress(PhoenixError):  # Reported once the wallet is open.
+            self.theme = Settings(Home.find(self.place.home).settings).get("app.theme")
+
+    def compose(self) -> ComposeResult:
+        yield from (self._tabs, self._stage, self.status, KeyLine())
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(Opener(self.session, self._begin).start)
+
+    def on_unmount(self) -> None:
+        self.session.closing.set()
+
+    async def _begin(self) -> None:
+        await self.show(next(iter(registry.TABS)))
+        self.status.reload(self.session)
+        self.set_interval(_WATCH_SECONDS, self.session.look_for_changes)
+        for chore in registry.CHORES:
+            self._do(chore, chore.after_seconds)
+            if chore.every_seconds:
+                self.set_interval(chore.every_seconds, partial(self._do, chore))
+
+    def _do(self, chore: registry.Chore, delay: float = 0.0) -> None:
+        self.session.read(
+            self,
+            chore.run,
+            lambda phoenix: registry.load(chore.run)(phoenix),
+            lambda notice: self.session.hint(notice) if notice else None,
+            delay=delay,
+        )
+
+    async def show(self, tab: str, subject: object = None) -> None:
+        """Go to a tab, and have it turn to `subject` if there is one."""
+        if tab not in self._panes:
+            self._panes[tab] = registry.load(registry.TABS[tab].pane)(id=tab)
+            await self._stage.mount(self._panes[tab])
+        pane = self._panes[tab]
+        for other in self._panes.values():
+            other.display = other is pane
+        self.pane, self._tabs.current = pane, tab
+        pane.enter()
+        if subject is not None:
+            pane.turn_to(subject)
+        pane.reload()
+
+    def reload(self) -> None:
+        """Hidden panes reload when they are next shown."""
+        self.status.reload(self.session)
+        if self.pane:
+            self.pane.reload()
+
+    async def action_show(self, tab: str) -> None:
+        if self.pane and len(self.screen_stack) == 1:
+            await self.show(tab)
+
+    def action_call(self, function: str) -> None:
+        if self.pane:
+            registry.load(function)(self.session)
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            if not (self._is_way_out(event) or self.typeahead.admits(event)):
+                return
+            if self.pane:
+                self.status.fade()
+        await super().on_event(event)
+
+    def _is_way_out(self, event: events.Event) -> bool:
+        stuck = self._is_starting() and isinstance(event, events.Key)
+        return stuck and getattr(event, "key", "") in ("ctrl+c", "ctrl+q")
+
+    def _is_starting(self) -> bool:
+        return self.pane is None and len(self.screen_stack) <= 1
+
+    def _is_busy(self) -> bool:
+        """What is typed into a pane's text field never waits."""
+        typing = self.focused is not None and self.focused.check_consume_key("a", "a")
+        return self.session.jobs.holding_keys and not (typing and len(self.screen_stack) == 1)
+
+    def _handle_exception(self, error: Exception) -> None:
+        self.crash = self.crash or error
+        super()._handle_exception(error)
+
+    def _print_error_renderables(self) -> None:
+        """Textual's report would show local variables: cards, and perhaps a passphrase."""
+
+
+def run(place: Place | None = None) -> None:
+    app = PhoenixApp(place)
+    try:
+        app.run()
+    finally:
+        app.session.close()
+    if app.crash:
+        raise app.crash

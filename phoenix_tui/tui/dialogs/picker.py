@@ -1,0 +1,102 @@
+"""Type a little, and pick one."""
+
+from collections.abc import Callable, Sequence
+from typing import ClassVar, Generic, NamedTuple, TypeVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.widgets import Static
+
+from phoenix_tui.api import Phoenix
+from phoenix_tui.phrasing import sort_of
+from phoenix_tui.tui.dialogs.dialog import Dialog
+from phoenix_tui.tui.query import parse
+from phoenix_tui.tui.text import literal, spread
+from phoenix_tui.tui.widgets.fields import Field
+from phoenix_tui.tui.widgets.lines import Empty
+from phoenix_tui.tui.widgets.rows import Rows
+from store.cards import Card
+
+Value = TypeVar("Value")
+
+_MOST_CARDS = 50
+
+
+class Option(NamedTuple, Generic[Value]):
+    title: str
+    about: str
+    value: Value
+
+
+class Picker(Dialog[Value]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "pick", show=False, priority=True),
+        Binding("down,ctrl+n", "move(1)", show=False),
+        Binding("up,ctrl+p", "move(-1)", show=False),
+        Binding("pagedown", "move(10)", show=False),
+        Binding("pageup", "move(-10)", show=False),
+    ]
+    KEYS: ClassVar[Sequence[tuple[str, str]]] = [("enter", "choose"), ("esc", "cancel")]
+
+    def __init__(
+        self, title: str, find: Callable[[Phoenix, str], Sequence[Option[Value]]], typed: str = ""
+    ) -> None:
+        """`find` runs on a thread, with what has been typed."""
+        super().__init__(title, self.KEYS)
+        self._find = find
+        self.field = Field(typed, "Type to narrow")
+        self.rows: Rows[Option[Value]] = Rows("", _row, key=lambda option: option.title)
+        self.rows.can_focus = False
+        self.rows.set_classes("options")
+
+    @staticmethod
+    def among(title: str, options: Sequence[Option[Value]]) -> "Picker[Value]":
+        def find(_: Phoenix, typed: str) -> list[Option[Value]]:
+            words = typed.casefold().split()
+            found = [o for o in options if _has_all(f"{o.title} {o.about}", words)]
+            return sorted(found, key=lambda option: not _has_all(option.title, words))
+
+        return Picker(title, find)
+
+    def body(self) -> ComposeResult:
+        yield Horizontal(Static("›", classes="sign"), self.field, classes="search")
+        yield self.rows
+
+    def on_mount(self) -> None:
+        self.on_input_changed()
+
+    def on_input_changed(self) -> None:
+        def show(options: Sequence[Option[Value]]) -> None:
+            self.rows.when_empty(Empty("", "Nothing matches."))
+            self.rows.show(options, at=0)
+
+        typed = self.field.value
+        self.session.read(self, "find", lambda p: self._find(p, typed), show, holds_keys=True)
+
+    def action_move(self, step: int) -> None:
+        self.rows.action_move(step)
+
+    def action_pick(self) -> None:
+        if option := self.rows.current:
+            self.close(option.value)
+
+
+def cards_for(phoenix: Phoenix, typed: str) -> list[Option[Card]]:
+    query = parse(typed)
+    cards = phoenix.cards(query.words, limit=_MOST_CARDS, **query.filters)
+    cards = cards or phoenix.search(query.words, _MOST_CARDS, **query.filters)
+    return [Option(card.text, sort_of(card), card) for card in cards]
+
+
+def card_picker(title: str) -> Picker[Card]:
+    return Picker(title, cards_for)
+
+
+def _has_all(text: str, words: list[str]) -> bool:
+    return all(word in text.casefold() for word in words)
+
+
+def _row(option: Option[Value], width: int) -> list[Content]:
+    return [spread(literal(option.title), literal(option.about, "$quiet"), width, keep=width - 14)]

@@ -1,0 +1,90 @@
+"""Proposals, one key each, with the person's own words in view."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container
+
+from phoenix_tui.tui.panes.tending import TendingPane, card_keys
+from phoenix_tui.tui.query import Query
+from phoenix_tui.tui.registry import key_of
+from phoenix_tui.tui.widgets.card_detail import CardDetail
+from phoenix_tui.tui.widgets.card_list import CardList
+from phoenix_tui.tui.widgets.lines import Empty
+from store.cards import Card, Status
+from store.text import counted
+
+_WAITING = Query(filters={"status": Status.INBOX})
+_CLEAR = Empty(
+    "The inbox is clear",
+    "When Phoenix is unsure of a card, or an agent proposes one, it waits here for your word.",
+    [(key_of("distill"), "distill a chat"), (key_of("pack"), "make a pack")],
+)
+
+
+class InboxPane(TendingPane):
+    GUIDE = (
+        "A proposal stays out of packs until you accept it. A rejected one is not proposed again, "
+        "and saving an edit accepts it."
+    )
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *card_keys("accept", "reject", "edit", "select"),
+        Binding("Y", "accept_all", "Accept all", tooltip="Accept every proposal"),
+        Binding("escape", "back", show=False),
+    ]
+    rows: CardList
+
+    def compose(self) -> ComposeResult:
+        self.rows = CardList("Proposals", id="list")
+        self._detail = CardDetail()
+        yield Container(self.rows, self._detail, classes="split")
+
+    def reload(self) -> None:
+        self.rows.load(_WAITING)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return super().check_action("accept" if action == "accept_all" else action, parameters)
+
+    def on_card_list_loaded(self) -> None:
+        self.rows.when_empty(_CLEAR)
+        self.set_class(not self.rows.items, "-empty")
+        self.refresh_bindings()
+
+    def on_rows_moved(self) -> None:
+        rows = self.rows
+        selected = f"{len(rows.marked):,} selected · " if rows.marked else ""
+        rows.entitle("Proposals", f"{selected}{len(rows.items):,} to go" if rows.items else "")
+        self._detail.show_card(rows.current)
+
+    def action_back(self) -> None:
+        self.unselect()
+        self.rows.focus()
+
+    def action_edit(self) -> None:
+        from phoenix_tui.tui.dialogs.card_editor import CardEditor
+
+        if len(cards := self.chosen) == 1:
+            self.app.push_screen(CardEditor(cards[0], accepts=True), self.unselect)
+        else:
+            super().action_edit()
+
+    def action_accept_all(self) -> None:
+        from phoenix_tui.tui.dialogs.confirm import Confirm
+
+        def ask(cards: list[Card]) -> None:
+            proposals = counted(len(cards), "proposal")
+            question = Confirm(
+                f"Accept {proposals}?",
+                "They join your packs from now on.",
+                yes="accept",
+                then=lambda: self.session.change(
+                    lambda phoenix: phoenix.accept(*(card.id for card in cards)),
+                    lambda _: self.session.say_undoable(f"Accepted {proposals}."),
+                ),
+            )
+            self.app.push_screen(question)
+
+        self.session.read(
+            self, "all", lambda phoenix: phoenix.cards(**_WAITING.filters), ask, holds_keys=True
+        )

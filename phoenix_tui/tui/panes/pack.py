@@ -1,0 +1,236 @@
+"""The pack for a prompt, as it is typed."""
+
+from typing import ClassVar, NamedTuple
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container
+from textual.content import Content
+from textual.widget import Widget
+
+from phoenix_tui.api import Phoenix
+from phoenix_tui.tui import card_text
+from phoenix_tui.tui.look import stylesheet
+from phoenix_tui.tui.panes.pane import Pane
+from phoenix_tui.tui.registry import key_of
+from phoenix_tui.tui.text import GAP, Paragraph, in_quotes, literal, prose, styled
+from phoenix_tui.tui.widgets.lines import Empty
+from phoenix_tui.tui.widgets.page import Page
+from phoenix_tui.tui.widgets.rows import Rows
+from phoenix_tui.tui.widgets.text_box import TextBox
+from store.cards import Card
+from store.errors import NotFoundError, PhoenixError
+from store.recall.formats import with_prompt
+from store.recall.packs import Pack
+from store.text import counted
+
+_TYPING_PAUSE_SECONDS = 0.12
+_QUIET = Empty("Nothing to add", "No card bears on this prompt.")
+_NO_CARDS = Empty("No cards yet", "", [(f"esc {key_of('profile')}", "answer a few questions")])
+
+
+class _Entry(NamedTuple):
+    card: Card
+    reason: str
+    packed: bool
+
+
+class _Prompt(TextBox):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        # For the footer: the box itself takes this key.
+        Binding("enter", "submit", "Copy the pack"),
+        Binding("escape", "screen.focus('#chosen')", "Leave the prompt"),
+    ]
+
+    def action_submit(self) -> None:
+        self.post_message(self.Submitted())
+
+
+class PackPane(Pane):
+    DEFAULT_CSS = stylesheet("pack")
+    GUIDE = (
+        "Type what you are about to ask a chatbot; with no prompt, this is your standing profile. "
+        "Leave the prompt with Esc, and paste the chatbot's reply to check it against your rules."
+    )
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("c", "copy", "Copy", tooltip="Copy the pack"),
+        Binding("C", "copy(True)", "With prompt", tooltip="Copy the pack with the prompt"),
+        Binding("slash,enter", "prompt", "Prompt", tooltip="Edit the prompt"),
+        Binding("d", "drop", "Drop", tooltip="Drop the card from this pack, or put it back"),
+        Binding("a", "add", "Add", tooltip="Add a card to this pack"),
+        Binding("v", "paste", "Check reply", tooltip="Check the reply on the clipboard"),
+        Binding("N", "new", "New prompt", tooltip="Start again with an empty prompt"),
+        Binding("g", "graph", "Graph", show=False, tooltip="See the card in the graph"),
+    ]
+
+    def compose(self) -> ComposeResult:
+        self._added: dict[str, Card] = {}
+        self._dropped: dict[str, Card] = {}
+        self._prompt = _Prompt(hint="What are you about to ask?")
+        self._rows = Rows(
+            "Why these cards", _row, key=lambda e: e.card.id, lines_each=2, id="chosen"
+        )
+        self._page = Page("Pack", id="text")
+        frame = Container(self._prompt, id="prompt", classes="panel")
+        frame.border_title = "Prompt"
+        yield frame
+        yield Container(self._rows, self._page, id="result")
+
+    @property
+    def home(self) -> Widget:
+        return self._prompt
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("drop", "graph"):
+            return bool(self._rows.items)
+        return action != "prompt" or not self._prompt.has_focus
+
+    def reload(self, delay: float = 0.0) -> None:
+        wanted = self._wanted()
+        self.session.read(
+            self,
+            "pack",
+            lambda phoenix: (wanted.pack(phoenix), phoenix.count(status="all")),
+            lambda found: self._show(*found),
+            failed=self._fail,
+            delay=delay,
+            holds_keys=True,
+        )
+
+    def _wanted(self) -> "_Wanted":
+        return _Wanted(self._prompt.value, list(self._added), list(self._dropped))
+
+    def on_text_area_changed(self) -> None:
+        if not self._prompt.text:
+            self._added, self._dropped = {}, {}
+        self.reload(_TYPING_PAUSE_SECONDS)
+
+    def on_text_box_submitted(self) -> None:
+        self._rows.focus()
+        self.action_copy()
+
+    def _show(self, pack: Pack, cards_in_wallet: int) -> None:
+        held = [_Entry(each.card, f"held back: {each.reason}", False) for each in pack.held_back]
+        packed = [_Entry(card, pack.reasons[card.id], True) for card in pack.cards]
+        listed = {entry.card.id for entry in [*held, *packed]}
+        dropped = [card for card in self._dropped.values() if card.id not in listed]
+        self._rows.when_empty(_QUIET if cards_in_wallet else _NO_CARDS)
+        self._rows.show(
+            [*held, *packed, *(_Entry(card, "you dropped it", False) for card in dropped)],
+            at=None if self._rows.has_focus else 0,
+        )
+        note = f"{counted(len(held), 'hard rule')} held back" if held else ""
+        self._rows.entitle("Why these cards", note)
+        size = f"{counted(len(pack.cards), 'card')} · about {pack.tokens:,} tokens"
+        title = "Pack" if self._prompt.text.strip() else "Standing profile"
+        self._page.entitle(title, size if pack.text else "")
+        notices = [each for notice in pack.notices for each in (prose(notice, "$gold"), GAP)]
+        self._page.show([*notices, *map(_pack_line, pack.text.splitlines())])
+
+    def _fail(self, error: PhoenixError) -> None:
+        self._rows.when_empty(Empty())
+        self._rows.show([])
+        self._page.entitle("Pack")
+        self._page.show([prose(str(error), "$red")])
+
+    def action_prompt(self) -> None:
+        self._prompt.focus()
+
+    def action_new(self) -> None:
+        self._prompt.clear()
+        self._prompt.focus()
+
+    def action_copy(self, prompt_too: bool = False) -> None:
+        """Packs afresh, since what is on screen may be a keystroke behind."""
+        wanted = self._wanted()
+
+        def copy(pack: Pack) -> None:
+            cards = counted(len(pack.cards), "card")
+            if prompt_too and wanted.prompt.strip():
+                self.session.copy(with_prompt(pack.text, wanted.prompt), f"{cards} and the prompt.")
+            elif pack.text:
+                self.session.copy(pack.text, f"{cards}.")
+            else:
+                self.session.hint("There is nothing to pack, so the clipboard is untouched.")
+
+        self.session.read(self, "copy", wanted.hand_over, copy, holds_keys=True)
+
+    def action_drop(self) -> None:
+        if (entry := self._rows.current) is None:
+            return
+        card = entry.card
+        if not entry.packed:
+            self._add(card)
+            return
+        self._added.pop(card.id, None)
+        self._dropped[card.id] = card
+        self.session.say(f"Dropped {in_quotes(card.text)} from this pack.", ("d", "put back"))
+        self.reload()
+
+    def action_add(self) -> None:
+        from phoenix_tui.tui.dialogs.picker import card_picker
+
+        self.session.ask(card_picker("Add to this pack"), self._add)
+
+    def _add(self, card: Card) -> None:
+        if card.private:
+            self.session.hint("A private card never leaves in a pack.")
+        else:
+            self._dropped.pop(card.id, None)
+            self._added[card.id] = card
+            self.session.say(f"Added {in_quotes(card.text)} to this pack.")
+            self.reload()
+
+    def action_graph(self) -> None:
+        if entry := self._rows.current:
+            self.go("graph", entry.card)
+
+    def take_paste(self, text: str) -> None:
+        from phoenix_tui.tui.dialogs.reply_check import ReplyCheck
+
+        self.session.read(
+            self,
+            "check",
+            lambda phoenix: phoenix.check(text),
+            lambda violations: self.app.push_screen(ReplyCheck(violations)),
+            holds_keys=True,
+        )
+
+
+class _Wanted(NamedTuple):
+    prompt: str
+    added: list[str]
+    dropped: list[str]
+
+    def pack(self, phoenix: Phoenix) -> Pack:
+        def exists(card_id: str) -> bool:
+            try:
+                return bool(phoenix.get(card_id))
+            except NotFoundError:
+                return False
+
+        added, dropped = list(filter(exists, self.added)), list(filter(exists, self.dropped))
+        return phoenix.pack(self.prompt, include=added, exclude=dropped)
+
+    def hand_over(self, phoenix: Phoenix) -> Pack:
+        pack = self.pack(phoenix)
+        phoenix.mark_used(pack)
+        return pack
+
+
+def _row(entry: _Entry, width: int) -> list[Content]:
+    card = entry.card
+    if entry.packed:
+        lead, reason = card_text.glyph(card) + literal(card.text), literal(entry.reason, "$quiet")
+    else:
+        colour = "$red" if card.hard else "$quiet"
+        lead = styled("! " if card.hard else "- ", f"bold {colour}") + literal(card.text, "$quiet")
+        reason = literal(entry.reason, colour)
+    return [lead, "  " + reason]
+
+
+def _pack_line(line: str) -> Paragraph:
+    if line.startswith("- "):
+        return prose(line[2:], lead=styled("- ", "$quiet"))
+    is_heading = line.endswith(":") or line.startswith("###")
+    return prose(line, "$ember" if is_heading else "" if "<card>" in line else "$quiet")

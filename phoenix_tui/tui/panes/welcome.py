@@ -1,0 +1,25 @@
+"""What an empty wallet shows."""
+
+from phoenix_tui.tui.registry import key_of
+from phoenix_tui.tui.text import styled
+from phoenix_tui.tui.widgets.lines import Empty
+
+_BIRD = (
+    ("▚▄        ▄▖       ▄▞", "$gold"),
+    ("▝▜█▙▄▖   ▐█▀   ▗▄▟█▛▘", "$gold"),
+    ("  ▝▀███▙▄▟█▙▄▟███▀▘  ", "$ember"),
+    ("     ▝▀▀▜███▛▀▀▘     ", "$ember"),
+    ("       ▗▞▐█▌▚▖       ", "$red"),
+)
+
+WELCOME = Empty(
+    "Tell chatbots once.",
+    "Phoenix keeps what they should know about you, encrypted on this machine, and hands each "
+    "prompt only the part that matters.",
+    [
+        ("enter", "answer a few short questions"),
+        (key_of("distill"), "or distill a chat that you have had"),
+        ("a", "or write a card yourself"),
+    ],
+    [styled(line, colour) for line, colour in _BIRD],
+)

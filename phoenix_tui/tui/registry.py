@@ -1,0 +1,58 @@
+"""What the app is made of. A new part is a module of its own and one line here.
+
+Parts are named as "module:attribute", below `phoenix_tui.tui`, and imported on first use.
+"""
+
+from importlib import import_module
+from typing import Any, NamedTuple
+
+
+class Tab(NamedTuple):
+    title: str
+    about: str
+    pane: str
+    """A subclass of `Pane`."""
+
+
+class Command(NamedTuple):
+    title: str
+    about: str
+    run: str
+    """A function that takes the `Session`, called on the UI thread."""
+
+
+class Chore(NamedTuple):
+    run: str
+    """A function that takes the `Phoenix`, called on a thread. It may return a line to show."""
+    after_seconds: float
+    every_seconds: float | None = None
+
+
+# The first ten get the keys 1 to 9 and 0.
+TABS = {
+    "cards": Tab("Cards", "Everything that Phoenix knows", "panes.cards:CardsPane"),
+    "inbox": Tab("Inbox", "Proposals that wait for your word", "panes.inbox:InboxPane"),
+    "conflicts": Tab("Conflicts", "Cards that clash, and why", "panes.conflicts:ConflictsPane"),
+    "distill": Tab("Distill", "Turn a chat into cards", "panes.distill:DistillPane"),
+    "pack": Tab("Pack", "The context that a prompt needs", "panes.pack:PackPane"),
+    "graph": Tab("Graph", "How cards and things connect", "panes.graph:GraphPane"),
+    "timeline": Tab("Timeline", "Every change, and the way back", "panes.timeline:TimelinePane"),
+    "profile": Tab("Profile", "Twelve short questions about you", "panes.profile:ProfilePane"),
+}
+
+COMMANDS = [
+    Command("Switch theme", "Between dark and light", "dialogs.settings:switch_theme"),
+]
+
+CHORES = [
+    Chore("chores:warm_up", after_seconds=0.3),
+]
+
+
+def load(name: str) -> Any:
+    module, attribute = name.split(":")
+    return getattr(import_module(f"{__package__}.{module}"), attribute)
+
+
+def key_of(tab: str) -> str:
+    return "1234567890"[(place := list(TABS).index(tab)) : place + 1]

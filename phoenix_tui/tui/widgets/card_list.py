@@ -1,0 +1,110 @@
+"""The wallet's cards under a filter, fetched a page at a time."""
+
+from textual.content import Content
+from textual.message import Message
+
+from phoenix_tui.api import Phoenix
+from phoenix_tui.tui.card_text import card_row
+from phoenix_tui.tui.query import Query
+from phoenix_tui.tui.text import spread, styled
+from phoenix_tui.tui.widgets.rows import Rows
+from store.cards import Card
+
+_PAGE = 64
+_MOST_BY_MEANING = 30
+_MEANING_DELAY_SECONDS = 0.25
+
+
+class CardList(Rows[Card]):
+    """Cards with the typed words come at once, and those near in meaning a moment later."""
+
+    class Loaded(Message):
+        pass
+
+    def __init__(self, title: str, *, id: str | None = None) -> None:
+        super().__init__(title, self._row, key=lambda card: card.id, id=id)
+        self.asked = Query()
+        self.by_words = 0
+        self.wallet_is_empty = False
+        self.searching = False
+        self._by_meaning: dict[str, Card] = {}
+        self._shown: Query | None = None
+
+    def load(self, query: Query, *, at: str | int | None = None) -> None:
+        """The same query keeps its place in the list."""
+        self.asked = query
+        fresh = query != self._shown or at is not None
+        start = 0 if fresh else max(0, self.cursor - _PAGE)
+        size = _PAGE if fresh else 2 * _PAGE
+
+        def fetch(phoenix: Phoenix) -> tuple[int, list[Card], bool]:
+            total = phoenix.count(query.words, **query.filters)
+            cards = phoenix.cards(query.words, limit=size, offset=start, **query.filters)
+            return total, cards, not (total or query.words or phoenix.count(status="all"))
+
+        def arrive(found: tuple[int, list[Card], bool]) -> None:
+            self.by_words, cards, self.wallet_is_empty = found
+            items: list[Card | None] = [None] * self.by_words
+            items[start : start + len(cards)] = cards
+            if fresh:
+                self._by_meaning = {}
+            self._shown, self.searching = query, bool(query.words)
+            self.show([*items, *self._by_meaning.values()], at=(at or 0) if fresh else None)
+            self.post_message(self.Loaded())
+            self._fill_view()
+            if query.words:
+                self._search(query, _MEANING_DELAY_SECONDS if fresh else 0.0)
+
+        self.session.cancel(self, "meaning")
+        self.session.cancel(self, "page")
+        self.session.read(self, "cards", fetch, arrive, holds_keys=True)
+
+    def _search(self, query: Query, delay: float) -> None:
+        def fetch(phoenix: Phoenix) -> list[Card]:
+            if phoenix.count(query.words, **query.filters) > _PAGE:
+                return []
+            listed = {card.id for card in phoenix.cards(query.words, **query.filters)}
+            near = phoenix.search(query.words, _MOST_BY_MEANING + len(listed), **query.filters)
+            return [card for card in near if card.id not in listed]
+
+        def arrive(cards: list[Card]) -> None:
+            self._by_meaning, self.searching = {card.id: card for card in cards}, False
+            self.show([*self.items[: self.by_words], *cards])
+            self.post_message(self.Loaded())
+
+        # A reload holds keys: until it arrives, the rows found by meaning may be out of date.
+        self.session.read(self, "meaning", fetch, arrive, delay=delay, holds_keys=not delay)
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        super().watch_scroll_y(old_value, new_value)
+        self._fill_view()
+
+    def on_resize(self) -> None:
+        self._fill_view()
+
+    def _fill_view(self) -> None:
+        top, height = self.scroll_offset.y, self.size.height
+        if (query := self._shown) != self.asked or None not in self.items[top : top + height + 1]:
+            return
+        assert query is not None
+        start = max(0, top - _PAGE)
+
+        def arrive(cards: list[Card]) -> None:
+            cards = cards[: max(0, self.by_words - start)]
+            self.items[start : start + len(cards)] = cards
+            self.move_to(self.cursor, reveal=False)
+
+        self.session.read(
+            self,
+            "page",
+            lambda phoenix: phoenix.cards(
+                query.words, limit=height + 2 * _PAGE, offset=start, **query.filters
+            ),
+            arrive,
+            holds_keys=True,
+        )
+
+    def _row(self, card: Card, width: int) -> list[Content]:
+        if card.id in self._by_meaning:
+            return [spread(card_row(card, width - 3), styled("≈", "$blue"), width)]
+        return [card_row(card, width, obvious=self.asked.filters.get("status", ""))]

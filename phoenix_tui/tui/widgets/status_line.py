@@ -1,0 +1,107 @@
+"""What just happened, on the left; the engine and what waits for the person, on the right."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Sequence
+from enum import Enum
+from typing import TYPE_CHECKING, NamedTuple
+
+from textual.content import Content
+from textual.reactive import reactive
+from textual.widget import Widget
+
+from phoenix_tui.tui.text import BLANK, Paragraph, key_hints, literal, spread, styled
+from store.text import counted
+
+if TYPE_CHECKING:
+    from phoenix_tui.api import Phoenix
+    from phoenix_tui.tui.session import Session
+
+_READING_SECONDS = 1.5
+_SHOWN_SECONDS = 8.0
+_MOST_LINES = 4
+
+
+class Tone(Enum):
+    DONE = "✓", "$green"
+    NOTICE = "•", "$gold"
+    ERROR = "✗", "$red"
+
+
+class Standing(NamedTuple):
+    engine: str
+    inbox: int
+    conflicts: int
+
+
+def _standing(phoenix: Phoenix) -> Standing:
+    setting = phoenix.settings.get
+    engine = {
+        "auto": "auto",
+        "builtin": "built-in",
+        "ollama": f"Ollama {setting('model.name')}".strip(),
+    }[setting("distill.engine")]
+    conflicts = len(phoenix.conflicts())
+    return Standing(engine, phoenix.count(status="inbox"), conflicts)
+
+
+class StatusLine(Widget):
+    activity = reactive("")
+    """Something that is still going on."""
+    engine_used = reactive("")
+    """What "auto" turned out to mean."""
+    standing: reactive[Standing | None] = reactive(None)
+    message: reactive[Paragraph | None] = reactive(None)
+
+    def __init__(self, label: str) -> None:
+        super().__init__()
+        self._label = label
+        self._said_at = 0.0
+
+    def reload(self, session: Session) -> None:
+        session.read(self, "standing", _standing, lambda found: setattr(self, "standing", found))
+
+    def say(self, message: str, keys: Sequence[tuple[str, str]], tone: Tone) -> None:
+        mark, colour = tone.value
+        text = literal(message, colour if tone is Tone.ERROR else "")
+        said = Paragraph(text + "  " + key_hints(keys), styled(f"{mark} ", colour))
+        self.message, self._said_at = said, time.monotonic()
+        if tone is Tone.DONE:
+            self.set_timer(_SHOWN_SECONDS, lambda: self.fade() if self.message is said else None)
+
+    def fade(self) -> None:
+        """Clear the message, unless there has been no time to read it."""
+        if time.monotonic() - self._said_at > _READING_SECONDS:
+            self.message = None
+
+    def watch_message(self) -> None:
+        self.styles.height = len(self._lines())
+
+    def on_resize(self) -> None:
+        self.watch_message()
+
+    def render(self) -> Content:
+        return Content("\n").join(self._lines())
+
+    def _lines(self) -> list[Content]:
+        width = self.size.width or self.app.size.width
+        left = [literal(self.activity, "$quiet")]
+        *above, last = self.message.lines(width)[:_MOST_LINES] if self.message else left
+        parts = self._parts()
+        while parts and last.cell_length + sum(part.cell_length + 3 for part in parts) > width:
+            del parts[0]
+        return [*above, spread(last, styled(" · ", "$line").join(parts), width)]
+
+    def _parts(self) -> list[Content]:
+        """Least needed first."""
+        if self.standing is None:
+            return []
+        engine, inbox, conflicts = self.standing
+        parts = [
+            styled(self._label, "$gold") if self._label else BLANK,
+            literal(f"engine: {(engine == 'auto' and self.engine_used) or engine}", "$quiet"),
+            styled(f"{inbox:,} in inbox", "$gold" if inbox else "$quiet"),
+            styled(counted(conflicts, "conflict"), "$red" if conflicts else "$quiet"),
+        ]
+        return [part for part in parts if part]

@@ -1,0 +1,158 @@
+"""Twelve short questions, whose answers become tagged cards."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from store.cards import Card, Draft, Evidence, Kind, Status
+from store.errors import InputError
+from store.language.dates import resolve_dates
+from store.memory import fields, intake
+from store.memory.inference import infer_sort
+from store.memory.memory import Memory
+from store.text import one_line, shortened, words
+from store.wallet.cards import CardFilter
+from store.wallet.journal import Change
+from store.wallet.values import new_id, now
+
+TAG = "profile"
+SEPARATOR = ";"
+
+_MOST_PARTS = 20
+_SENTENCE = re.compile(r"(?:i|we|my|our|please|never|always|don['’]?t|keep|use)\b", re.IGNORECASE)
+_NOTHING = {"no", "none", "nothing", "nope", "n a", "na", "skip", "no restrictions", "anything"}
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    topic: str
+    """Also the tag on its cards."""
+    text: str
+    example: str
+    wording: str
+    """Makes a card of an answer that is not a sentence already."""
+    kind: Kind
+    hard: bool = False
+    offers_pin: bool = False
+    """It is about every answer, so it may be worth having in every pack."""
+
+
+QUESTIONS = (
+    Question("tone", "What tone should answers have?", "direct and friendly",
+             "I like the tone of answers to be {}", Kind.PREFERENCE, offers_pin=True),
+    Question("length", "How long should answers be?", "short, with no preamble",
+             "I like the length of answers to be {}", Kind.PREFERENCE, offers_pin=True),
+    Question("learning", "What helps you learn?", "worked examples",
+             "I learn best with {}", Kind.PREFERENCE),
+    Question("expertise", "What do you know well?", "statistics; bread baking",
+             "I have a good knowledge of {}", Kind.CAPABILITY),
+    Question("language", "Which language should answers be in?", "British English",
+             "I want answers in {}", Kind.PREFERENCE),
+    Question("diet", "Do you follow a diet, or avoid any food?", "vegetarian; no alcohol",
+             "My diet: {}", Kind.CONSTRAINT, hard=True),
+    Question("health", "Any allergies, conditions or medicines?", "peanut allergy; asthma",
+             "My health: {}", Kind.CONSTRAINT, hard=True),
+    Question("budget", "Is there a budget to keep to?", "£60 a week for food",
+             "My budget is {}", Kind.CONSTRAINT),
+    Question("place", "Where do you live?", "Leeds", "I live in {}", Kind.FACT),
+    Question("work", "What is your work?", "a nurse", "I work as {}", Kind.FACT),
+    Question("tools", "Which tools and devices do you use?", "a Mac; Python",
+             "I use {}", Kind.FACT),
+    Question("goals", "What are you working towards?", "running a half marathon",
+             "My goal is {}", Kind.GOAL),
+)  # fmt: skip
+
+
+def question_on(topic: str) -> Question:
+    for question in QUESTIONS:
+        if question.topic == topic.strip().lower():
+            return question
+    raise InputError(
+        f'There is no question on "{shortened(one_line(topic), 40)}".',
+        f"Use one of: {', '.join(question.topic for question in QUESTIONS)}.",
+    )
+
+
+def statements(question: Question, answer: str) -> dict[str, str]:
+    """The cards that an answer would make, each with the words that it came from."""
+    parts = [part for part in map(one_line, answer.split(SEPARATOR)) if words(part)]
+    return {
+        part if _SENTENCE.match(part) else question.wording.format(part): part
+        for part in parts
+        if " ".join(words(part)) not in _NOTHING
+    }
+
+
+def as_typed(question: Question, cards: Sequence[Card]) -> str:
+    """The answer that would make these cards again."""
+    stem = question.wording.format("")
+    return f"{SEPARATOR} ".join(
+        short if statements(question, short := card.text.removeprefix(stem)) == {card.text: short}
+        else card.text
+        for card in cards
+    )  # fmt: skip
+
+
+def answers(memory: Memory) -> dict[str, list[Card]]:
+    """The active cards of each topic, oldest first."""
+    cards = memory.wallet.cards
+    tagged = cards.by_number(cards.numbers(CardFilter(tag=TAG))[::-1]).values()
+    return {each.topic: [card for card in tagged if each.topic in card.tags] for each in QUESTIONS}
+
+
+def answer(memory: Memory, topic: str, text: str, pinned: bool | None) -> list[Card]:
+    """One change: what the new answer leaves out is archived, so each card keeps its own quote."""
+    question = question_on(topic)
+    said = statements(question, text)
+    if len(said) > _MOST_PARTS:
+        raise InputError(f"An answer has at most {_MOST_PARTS} parts.", "Shorten it.")
+    known = {card.text: card for card in answers(memory)[question.topic]}
+    drafts = [_draft(memory, question, *each) for each in said.items() if each[0] not in known]
+    cards = memory.wallet.cards
+    with memory.change(TAG) as change:
+        before = answers(memory)[question.topic]
+        kept = [card.id for card in before if card.text in said]
+        kept += [_take(memory, change, question, draft) for draft in drafts]
+        for card in before:
+            if card.id not in kept:
+                cards.update(change, card.id, status=Status.ARCHIVED)
+        if pinned is not None or any(card.pinned for card in before):
+            for card_id in kept:
+                cards.update(change, card_id, pinned=pinned is not False)
+        # Rewording a private answer must not publish it.
+        if any(card.private and card.id not in kept for card in before):
+            for card_id in set(kept) - {card.id for card in before}:
+                cards.update(change, card_id, private=True)
+    memory.embeddings.fill()
+    return list(cards.by_id(kept).values())
+
+
+def _draft(memory: Memory, question: Question, text: str, quote: str) -> Draft:
+    said_at = now()
+    dated = resolve_dates(fields.card_text(text), said_at.astimezone())
+    # A whole sentence speaks for itself: "I love sushi" is no rule, though it answers "diet".
+    kind, hard = question.kind, question.hard
+    if text == quote:
+        kind, hard = infer_sort(memory, dated.text, None if question.hard else kind, None)
+    return Draft(
+        text=dated.text,
+        kind=kind,
+        hard=hard,
+        evidence=Evidence(fields.card_text(quote), TAG, said_at, conversation=question.text),
+        clear=True,
+        valid_from=dated.valid_from,
+        valid_until=dated.valid_until,
+    )
+
+
+def _take(memory: Memory, change: Change, question: Question, draft: Draft) -> str:
+    """An answer is deliberate, so it stands even if it was once rejected or forgotten."""
+    cards = memory.wallet.cards
+    outcome, card = intake.foresee(memory, draft)
+    tags = tuple(sorted({*card.tags, TAG, question.topic}))
+    if outcome in (intake.Outcome.NEW, intake.Outcome.FORGOTTEN):
+        cards.create(change, replace(card, tags=tags))
+    else:
+        cards.update(change, card.id, tags=tags, status=Status.ACTIVE, archive_reason=None)
+    cards.add_evidence(change, card.id, draft.evidence, new_id())
+    return card.id
