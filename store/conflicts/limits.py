@@ -91,7 +91,7 @@ def _same_matter(
             and not limit.per == amount.per == "1"
         ):
             return False
-    if limit.bound is Bound.AT_LEAST and not limit.per and amount.per and dimension(limit) != MONEY:
+    if limit.bound is Bound.AT_LEAST and not amount.is_stated:
         return False
     days = Setting(days=limit.setting.days if len(limit.setting.days) < 7 else frozenset())
     return setting_within(amount.setting, days, knowledge)
@@ -123,12 +123,10 @@ def _share_of_limit(limit: Amount, amount: Amount) -> float | None:
         # Three drinks every Friday are over "two a day", but three a week need not be.
         is_one_day = len(amount.setting.days) == 1 and limit_days == 1
         value *= 1 if is_one_day else limit_days / days
-    elif limit.per != amount.per:
-        is_total = bool(days) and limit.per != "1" and not amount.setting.days
-        if (is_total and limit.per) or (limit.bound is Bound.AT_LEAST and limit_days):
-            return None
-        if is_total and days > 1 and dimension(limit) != MONEY:
-            return None
+    elif limit_days and limit.bound is Bound.AT_LEAST and dimension(limit) != MONEY:
+        return None  # One short walk does not make the week's total too small.
+    elif days > 1 and not amount.setting.days and (limit.per or dimension(limit) != MONEY):
+        return None  # A weekly total says nothing of any one meal or run.
     return value / limit.value if limit.value else float("inf") if value else 1.0
 
 

@@ -42,7 +42,9 @@ def _clash(claim: Claim, act: Claim, acts: list[Claim], knowledge: Knowledge) ->
 
 
 def _broken_ban(ban: Claim, act: Claim, knowledge: Knowledge) -> Clash | None:
-    if ban.thing.parts:
+    if act.verb == ban.verb == REACT and not act.thing.parts and not ban.because:
+        match = None  # "I have no allergies."
+    elif ban.thing.parts:
         match = falls_under(act.thing, ban.thing, knowledge, act.setting.contexts)
         if act.verb == REACT and not ban.because:
             # "Not allergic to nuts" also denies an allergy to one of them.
@@ -88,7 +90,8 @@ def _has_after_all(lack: Claim, act: Claim) -> bool:
     if lack.verb == "be":
         return act.stance in _ACTUAL and act.verb in ("be", "own")
     if act.stance in _ACTUAL:
-        return verb_breaks(lack.verb, act.verb)
+        is_needed = act.verb == ANY_VERB and lack.thing.keys & listed("needed")
+        return bool(is_needed) or verb_breaks(lack.verb, act.verb)
     return act.stance in _FOND and act.verb == lack.verb != ANY_VERB
 
 

@@ -28,6 +28,8 @@ def _same_question(fact: Fact, other: Fact, knowledge: Knowledge) -> bool:
         return False
     if bool(mine.days) != bool(theirs.days) and len(mine.days | theirs.days) < 5:
         return False
+    if mine.minutes != theirs.minutes and not mine.minutes & theirs.minutes:
+        return False
     if not mine.contexts and not theirs.contexts:
         return True
     return any(same_context(a, b, knowledge) for a in mine.contexts for b in theirs.contexts)

@@ -1,168 +1,160 @@
 """The limits and quantities in a clause."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from store.knowledge import Knowledge
 from store.language.claims.model import ANY_VERB, Amount, Bound, Stance, Thing
 from store.language.claims.numbers import is_about_money
-from store.language.claims.shapes import Shape, Slot
+from store.language.claims.shapes import Phrase, Shape, Slot
 from store.language.claims.terms import Role, Term
-from store.language.claims.things import activity_of
+from store.language.claims.things import activity_of, concept_thing
 from store.language.claims.times import WHOLE_WEEK
 from store.language.claims.vocabulary import listed
 
 COUNT = "count"
 MONEY = "money"
 """A sum whose currency was not said."""
-_COUNTED = ("serving", "time", "")
+
 _DEMANDING = (Role.MUST, Role.ONLY, Role.WANT, Role.ALWAYS, Role.TRY)
+_STRAY_SPACE = re.compile(r"(?<=[$£€¥₹/]) | (?=/|%|k\b)")
 
 
 def amounts_in(
     shape: Shape, stance: Stance | None, sentence: Sequence[Shape], knowledge: Knowledge
 ) -> Iterator[Amount]:
-    terms = shape.clause.terms
-    if shape.clause.past:
+    numbers = [index for index, term in enumerate(shape.clause.terms) if term.role is Role.NUMBER]
+    daily = next((term for term in shape.times if term.time and term.time.days == WHOLE_WEEK), None)
+    if shape.clause.past or not (numbers or daily):
         return
-    topic = _topic(shape, knowledge) or tuple(
-        thing for other in sentence if other is not shape for thing in _topic(other, knowledge)
-    )
+    elsewhere = (thing for other in sentence for thing in _topic(other, knowledge))
     base = Amount(
         who=shape.clause.who,
         text="",
         value=1,
         unit=COUNT,
         bound=Bound.EXACTLY,
-        topic=topic,
+        topic=_topic(shape, knowledge) or tuple(elsewhere),
         setting=shape.time,
         wished=stance is Stance.WANTS or shape.has(Role.TRY),
     )
-    numbers = [index for index, term in enumerate(terms) if term.role is Role.NUMBER]
-    found = [_amount(shape, index, stance, base) for index in numbers]
-    yield from filter(None, found)
-    daily = next((term for term in shape.times if term.time and term.time.days == WHOLE_WEEK), None)
-    is_counted = any(amount and amount.unit == COUNT for amount in found)
+    found = [amount for index in numbers if (amount := _amount(shape, index, stance, base))]
+    yield from found
+    is_counted = any(amount.unit == COUNT for amount in found)
     if daily and stance and not stance.is_against and not is_counted:
-        yield replace(base, text=daily.text, per="1")
+        yield replace(base, text="every day", per="1", is_stated=False)
 
 
 def _amount(shape: Shape, index: int, stance: Stance | None, base: Amount) -> Amount | None:
     terms = shape.clause.terms
     number = terms[index]
-    assert number.quantity
-    bound = _bound(shape, index, stance)
     period = _period(terms, index)
-    per = period.value if period and period.role is Role.PERIOD else _recurrence(shape)
-    value, unit = number.quantity.value, number.quantity.unit
-    counted = next((phrase for phrase in shape.phrases if phrase.number is number), None)
-    is_counting = counted is not None and terms[index + 1 :][:1] == counted.terms[:1]
-    if unit == "day" and per and float(per if per[0].isdigit() else 0) > 1 and value <= 7:
-        unit = COUNT
-    elif (
-        not unit and not is_counting and is_about_money([t for each in terms for t in each.tokens])
-    ):
-        unit = MONEY
-    elif not unit and not counted and not per:
+    per = period.value if period else _recurrence(shape)
+    counted = next((p for p in shape.phrases if p.terms[:1] == terms[index + 1 : index + 2]), None)
+    unit, bound = _unit(shape, number, per, counted), _bound(shape, index, stance)
+    is_the_old_value = index > 0 and terms[index - 1].word == "from" and shape.clause.says("to")
+    if not unit or not bound or not number.quantity or is_the_old_value:
         return None
-    elif unit in _COUNTED:
-        unit = COUNT
-    if bound is None or (
-        index
-        and terms[index - 1].word == "from"
-        and shape.has(Role.VERB)
-        and "to" in {t.word for t in terms[index:]}
+    said = [number, *(counted.terms if counted and unit == COUNT else ()), *filter(None, [period])]
+    text = _STRAY_SPACE.sub("", " ".join(term.text for term in said))
+    text += {"1": " a day", "7": " a week"}.get(per, "") if not period else ""
+    amount = replace(base, text=text, value=number.quantity.value, unit=unit, bound=bound, per=per)
+    if (
+        period
+        and period.tokens[-1].lemma in ("night", "nightly")
+        and (unit.isupper() or unit == MONEY)
     ):
-        return None
-    text = " ".join(
-        term.text
-        for term in (
-            number,
-            *(counted.terms if counted and is_counting and unit == COUNT else ()),
-            *([period] if period else ()),
-        )
-    )
-    return replace(base, text=_tidy(text), value=value, unit=unit, bound=bound, per=per)
+        return replace(amount, topic=(*base.topic, concept_thing("lodging")))
+    return amount
+
+
+def _unit(shape: Shape, number: Term, per: str, counted: Phrase | None) -> str:
+    unit = number.quantity.unit if number.quantity else ""
+    if unit in ("serving", "time") or (
+        unit == "day" and per in ("7", "30.4") and "week" not in number.word
+    ):
+        return COUNT
+    if unit:
+        return unit
+    tokens = [token for term in shape.clause.terms for token in term.tokens]
+    if not counted and (is_about_money(tokens) or number.word.endswith(("k", "grand"))):
+        return MONEY
+    return COUNT if counted or per else ""
 
 
 def _bound(shape: Shape, index: int, stance: Stance | None) -> Bound | None:
-    terms = shape.clause.terms
     is_against = stance is not None and stance.is_against
-    cue = _bound_cue(terms, index)
-    if cue is None:
-        return None if is_against else Bound.EXACTLY
-    if cue.value == "above":
-        if is_against:
+    is_demand = shape.has(*_DEMANDING)
+    cue = _bound_cue(shape.clause.terms, index)
+    match cue and cue.value:
+        case None:
+            return None if is_against else Bound.EXACTLY
+        case "above" if is_against:
             return Bound.AT_MOST
-        return Bound.AT_LEAST if shape.has(*_DEMANDING) else Bound.EXACTLY
-    if cue.value == "below":
-        return Bound.AT_LEAST if is_against else Bound.AT_MOST
-    if cue.value == "at least":
-        is_rule = shape.has(*_DEMANDING) or not shape.clause.has_subject or cue.word == "minimum"
-        return Bound.AT_LEAST if is_rule or is_against else Bound.EXACTLY
+        case "above":
+            return Bound.AT_LEAST if is_demand else Bound.EXACTLY
+        case "below" if is_against:
+            return Bound.AT_LEAST
+        case "at least":
+            # "I walk at least an hour a day" tells of a habit, and sets no rule.
+            is_habit = shape.clause.has_subject and stance is Stance.DOES and not is_demand
+            return Bound.EXACTLY if is_habit and shape.clause.says("at least") else Bound.AT_LEAST
     return Bound.AT_MOST
 
 
 def _bound_cue(terms: Sequence[Term], index: int) -> Term | None:
     """The nearest bound that no other number stands in front of."""
-    for side in (reversed(terms[:index]), terms[index + 1 :]):
-        for term in side:
-            if term.role is Role.NUMBER:
-                break
-            if term.role is Role.BOUND and (
-                terms.index(term) < index or term.value.startswith("at")
-            ):
-                return term
+    trailing = [term for term in terms[index + 1 :] if term.value not in ("above", "below")]
+    for side in (reversed(terms[:index]), trailing):
+        nearest = next((term for term in side if term.role in (Role.NUMBER, Role.BOUND)), None)
+        if nearest and nearest.role is Role.BOUND:
+            return nearest
     return None
 
 
 def _period(terms: Sequence[Term], index: int) -> Term | None:
-    after = (term for term in terms[index + 1 :] if term.role is Role.PERIOD)
-    before = (term for term in terms[:index] if term.role is Role.PERIOD)
-    return next(after, None) or next(before, None)
+    nearest_first = (*terms[index + 1 :], *terms[:index])
+    return next((term for term in nearest_first if term.role is Role.PERIOD), None)
 
 
 def _recurrence(shape: Shape) -> str:
     """How often "every day" or "on Saturdays" comes round, in days."""
     days = shape.time.days
-    recurs = len(days) > 2 or any(
-        term.word.endswith("s") or term.word in ("every", "each")
-        for term in (*shape.times, *shape.clause.terms)
-        if term.role in (Role.TIME, Role.DETERMINER)
-    )
-    if not days or not recurs:
-        return ""
-    return "1" if len(days) > 2 else "7"
+    if len(days) > 2:
+        return "1"
+    is_plural = any(term.tokens[-1].ends_in_s for term in shape.times)
+    return "7" if days and (is_plural or shape.clause.says("every", "each")) else ""
 
 
 def _topic(shape: Shape, knowledge: Knowledge) -> tuple[Thing, ...]:
-    vacuous = listed("no topic", "measures") | listed("empty nouns") - {"food", "meal"}
     things = [
         replace(phrase.thing, parts=parts)
         for phrase in shape.phrases
         if phrase.slot not in (Slot.EXCEPTED, Slot.WITHOUT)
-        and (
-            parts := tuple(
-                p for p in phrase.thing.parts if p.text not in vacuous and p.key not in vacuous
-            )
-        )
+        if not (phrase.slot is Slot.SUBJECT and phrase.head in listed("authorities"))
+        if (parts := tuple(part for part in phrase.thing.parts if not _is_vacuous(part.key)))
     ]
-    has_object = any(phrase.slot is Slot.OBJECT for phrase in shape.phrases)
-    return (
-        *things,
-        *(
-            activity_of(verb, knowledge, alone=not has_object)
-            for verb in shape.verbs
-            if verb.value != ANY_VERB
-            and verb.lemma not in vacuous
-            and not (has_object and verb.value in ("eat", "use", "own", "write"))
-        ),
-    )
+    has_object = bool(shape.at(Slot.OBJECT))
+    things += [
+        activity_of(verb, knowledge, alone=not has_object)
+        for verb in shape.main_verbs
+        if verb.value != ANY_VERB and not _is_vacuous(verb.lemma)
+        if not (has_object and verb.value in ("eat", "use", "own", "write", "watch", "wear"))
+    ]
+    things += [
+        concept_thing(meal)
+        for term in shape.times
+        if (meal := term.tokens[-1].word) in ("breakfast", "lunch", "dinner") and not things
+    ]
+    if any(
+        term.quantity and term.tokens[-1].lemma in ("drink", "unit", "pint")
+        for term in shape.clause.terms
+    ):
+        things = things or [concept_thing("alcohol")]
+    return tuple(things)
 
 
-def _tidy(text: str) -> str:
-    for symbol in "$£€¥₹/":
-        text = text.replace(f"{symbol} ", symbol)
-    return text.replace(" /", "/").replace(" k ", "k ").replace(" %", "%").removesuffix(
-        " k"
-    ) + "k" * text.endswith(" k")
+def _is_vacuous(word: str) -> bool:
+    is_empty = word in listed("empty nouns") and word not in ("food", "meal")
+    return is_empty or word in listed("no topic", "measures")

@@ -20,6 +20,7 @@ class Attribute:
     needs: Phrases | None
     identity: bool
     varies: bool
+    each: bool
     first_words: frozenset[str]
     """A clause with none of these lemmas cannot state it by `after` or `values`."""
 
@@ -48,6 +49,7 @@ def _attribute(name: str, fields: dict[str, Any]) -> Attribute:
         needs=Phrases((phrase, name) for phrase in needs) if needs else None,
         identity=fields.get("identity", False),
         varies=fields.get("varies", False),
+        each=fields.get("each", False),
         first_words=after.first_words | values.first_words,
     )
 

@@ -6,33 +6,29 @@ from dataclasses import dataclass, field
 from store.knowledge import Knowledge
 from store.language.claims.model import Person
 from store.language.claims.people import person_at
-from store.language.claims.terms import (
-    AGAINST,
-    AGAINST_AFTER,
-    IN_FAVOUR,
-    PREDICATING,
-    Role,
-    Term,
-)
+from store.language.claims.tense import is_over
+from store.language.claims.terms import AGAINST, AGAINST_AFTER, IN_FAVOUR, PREDICATING, Role, Term
 from store.language.claims.tokens import SENTENCE_ENDS
-from store.language.claims.vocabulary import listed
 
+ASIDE_MARKS = ("(", ")", "-", "—", "–")
 _JOINS = frozenset({Role.AND, Role.OR, Role.MARK})
 _LEADING = frozenset({Role.FILLER, Role.ONLY, Role.ALWAYS, Role.MOSTLY, Role.HEDGE, Role.RECENT})
 _STANCE_CUES = AGAINST | IN_FAVOUR | {Role.NEGATION, Role.TRY, Role.HEDGE}
+_SUBORDINATING = frozenset({Role.RELATIVE, Role.REASON, Role.CONDITION, Role.EXCEPT})
 
 
 @dataclass(slots=True)
 class Clause:
     terms: list[Term]
-    """Without the subject, if that is a person."""
+    """Without the subject, if that is someone other than the speaker."""
     sentence: int
-    who: Person = field(default_factory=Person)
-    has_subject: bool = False
-    owns_subject: bool = False
-    """The subject is something of `who`'s: "my dog's name"."""
     link: Term | None = None
     """The word or mark that joins it to the clause before."""
+    who: Person = field(default_factory=Person)
+    has_subject: bool = False
+    """It says whom it is about, unlike an order or a fragment."""
+    owns_subject: bool = False
+    """The subject is something of `who`'s: "my dog's name"."""
     inherited: list[Term] = field(default_factory=list)
     """Cues shared with the clause before: the "don't" of "I don't smoke or drink"."""
     past: bool = False
@@ -40,19 +36,25 @@ class Clause:
     def has(self, *roles: Role) -> bool:
         return any(term.role in roles for term in self.terms)
 
+    def says(self, *words: str) -> bool:
+        return any(term.word in words for term in self.terms)
+
 
 def clauses_of(terms: Sequence[Term], knowledge: Knowledge) -> list[Clause]:
     clauses: list[Clause] = []
     for number, sentence in enumerate(_sentences(terms)):
         for link, part in _cut(sentence, knowledge):
-            clause = Clause(part, number, link=link)
+            clause = Clause(part, number, link)
             _settle_subject(clause, clauses, knowledge)
-            _inherit(clause, clauses[-1] if link and clauses else None)
+            clause.past = is_over(clause.terms, has_subject=clause.has_subject)
+            if link and link.role in _JOINS and clauses and not clause.has_subject:
+                _share(clauses[-1], clause, link)
             clauses.append(clause)
     return clauses
 
 
 def _sentences(terms: Sequence[Term]) -> Iterator[list[Term]]:
+    """A question claims nothing."""
     sentence: list[Term] = []
     for term in terms:
         if term.role is Role.MARK and term.word in SENTENCE_ENDS:
@@ -80,150 +82,104 @@ def _cut(terms: list[Term], knowledge: Knowledge) -> Iterator[tuple[Term | None,
 
 
 def _ends_clause(term: Term, before: list[Term], after: list[Term], knowledge: Knowledge) -> bool:
-    if term.role in (Role.BUT, Role.SAYS) or term.word in ("(", ")", "-", "—", "–"):
+    if term.role in (Role.BUT, Role.SAYS) or term.word in ASIDE_MARKS:
         return True
+    if not before:
+        return False
     if term.role is Role.REASON:
         return term.word != "since" or _starts_clause(after, knowledge)
+    if before[0].role is Role.CONDITION and not any(each.word == "," for each in before):
+        return False  # "When I travel, ..." is the setting of what follows.
     if term.role is Role.SELF:
-        # "When I travel" stays, as the setting of its clause, and so does "the food I love".
-        opener = before[-1].role if before else Role.CONDITION
-        is_aside = opener in (Role.CONDITION, Role.EXCEPT, Role.AND) or term.word == "you"
-        return (
-            not is_aside
-            and any(each.role in PREDICATING for each in before)
-            and (before[0].role is not Role.CONDITION)
-        )
-    if term.role not in _JOINS or not before:
+        return term.word != "you" and _is_new_subject(before)
+    if term.role not in _JOINS:
         return False
-    said = [each for each in before if each.role in PREDICATING | AGAINST_AFTER]
-    if before[0].role is Role.CONDITION:
-        return (
-            term.word != ","
-            and any(each.word == "," for each in before)
-            and _starts_clause(after, knowledge)
-        )
     if term.word == "," and before[0].word == "as":
         return True
-    if not said:
-        return term.word in (",", "and") and len(after) > 1 and after[0].role is Role.NEGATION
-    return _starts_clause(after, knowledge) or _is_own_predicate(after, said)
+    if not any(each.role in PREDICATING | AGAINST_AFTER for each in before):
+        return (
+            term.word in (",", "and")
+            and _starts_clause(after, knowledge)
+            and before[0].role is Role.WORD
+        )
+    return _starts_clause(after, knowledge) or _has_own_verb(after, before)
+
+
+def _is_new_subject(before: list[Term]) -> bool:
+    """Not the I of "when I travel", nor of "sushi is something I love"."""
+    said = [term for term in before if term.role in PREDICATING]
+    if not said or before[-1].role in (Role.CONDITION, Role.EXCEPT):
+        return False
+    return any(term.role is Role.SELF for term in before) or not any(
+        t.role is Role.BE for t in said
+    )
 
 
 def _starts_clause(terms: list[Term], knowledge: Knowledge) -> bool:
-    terms = [term for term in terms if term.role not in _LEADING]
-    if not terms:
+    terms = [term for term in terms[:12] if term.role not in _LEADING]
+    if not terms or terms[0].word == "non":
         return False
     if terms[0].role in PREDICATING | {Role.SELF, Role.THIRD} or terms[0].word == "it":
-        return terms[0].word != "non" and not (
-            terms[0].role is Role.ALLOW and len(terms) > 1 and terms[1].role is Role.WORD
-        )
-    length, _ = person_at(terms, knowledge)
-    return 0 < length < len(terms) and terms[length].role in PREDICATING
+        # In "fine wine" and "great food" the cue is only an adjective.
+        is_adjective = terms[0].word in ("fine", "great") and len(terms) > 1
+        return not is_adjective
+    named = person_at(terms, knowledge)
+    return named is not None and any(term.role in PREDICATING for term in terms[named[0] :][:1])
 
 
-def _is_own_predicate(after: list[Term], said: list[Term]) -> bool:
-    """ "I love tea and coffee is vile": what follows the join has a verb of its own."""
+def _has_own_verb(after: list[Term], before: list[Term]) -> bool:
+    """As in "I love tea and coffee is vile", but not "I find tea and coffee vile"."""
     for term in after:
-        if term.role in _JOINS or term.role in (
-            Role.RELATIVE,
-            Role.SELF,
-            Role.BUT,
-            Role.REASON,
-            Role.CONDITION,
-            Role.EXCEPT,
-        ):
+        if term.role in _JOINS | _SUBORDINATING | {Role.SELF, Role.BUT}:
             return False
-        if term.role is Role.BE or term.role in (Role.HARM_AFTER, Role.DISLIKE_AFTER):
-            return any(each.lemma != "find" for each in said)
+        if term.role in (Role.BE, Role.HARM_AFTER, Role.DISLIKE_AFTER):
+            return not any(each.lemma == "find" for each in before)
     return False
 
 
 def _settle_subject(clause: Clause, earlier: list[Clause], knowledge: Knowledge) -> None:
     terms = clause.terms
     start = next((n for n, term in enumerate(terms) if term.role not in _LEADING), 0)
-    length, person = person_at(terms[start:], knowledge)
     first_predicate = next((n for n, t in enumerate(terms) if t.role in PREDICATING), len(terms))
     if any(term.role is Role.SELF for term in terms[: first_predicate + 1]):
         clause.has_subject = True
-    elif length and person:
-        clause.who, clause.has_subject = person, True
-        clause.terms = terms[:start] + terms[start + length :]
-        clause.owns_subject = terms[start + length - 1].tokens[-1].possessive
-    elif terms[start].role is Role.THIRD:
-        others = [each.who for each in earlier if each.who != Person()]
-        named = others or [p for each in earlier for p in _people_in(each.terms, knowledge)]
-        clause.who = named[-1] if named else Person(terms[start].word)
+    elif named := person_at(terms[start:], knowledge):
+        length, clause.who = named
         clause.has_subject = True
-    elif clause.link and earlier:
-        is_advice = clause.link.role is Role.SAYS and clause.link.word.split()[-1] != "decide"
-        clause.who = Person() if is_advice else earlier[-1].who
+        clause.owns_subject = terms[start + length - 1].tokens[-1].possessive
+        clause.terms = terms[:start] + terms[start + length :]
+    elif terms[start].role is Role.THIRD and (someone := _last_named(earlier, knowledge)):
+        clause.who, clause.has_subject = someone, True
+    elif terms[start].word in ("he", "she"):
+        clause.who, clause.has_subject = Person(terms[start].word), True
+    elif clause.link and earlier and clause.link.role is not Role.SAYS:
+        clause.who = earlier[-1].who
 
 
-def _people_in(terms: list[Term], knowledge: Knowledge) -> Iterator[Person]:
-    start = 0
-    while start < len(terms):
-        length, person = person_at(terms[start:], knowledge, in_object=True)
-        if person:
-            yield person
-        start += length or 1
+def _last_named(clauses: list[Clause], knowledge: Knowledge) -> Person | None:
+    for clause in reversed(clauses):
+        if clause.who != Person():
+            return clause.who
+        for start in range(1, len(clause.terms)):
+            if named := person_at(clause.terms[start:], knowledge):
+                return named[1]
+    return None
 
 
-def _inherit(clause: Clause, previous: Clause | None) -> None:
-    verb = next((t for t in clause.terms if t.role in PREDICATING), None)
-    state_is_over = (
-        verb is not None
-        and verb.tokens[0].is_past
-        and verb.tokens[0].lemma in listed("states")
-        and verb.role is not Role.PREFER
-        and clause.has_subject
-        and not any(term.lemma in listed("lasting") for term in clause.terms)
-    )
-    clause.past = (
-        clause.has(Role.PAST)
-        or state_is_over
-        or (any(map(_is_bygone_year, clause.terms, clause.terms[1:])) and not _changes(clause))
-    )
-    if clause.past and _changes(clause) and not any(t.word == "used to" for t in clause.terms):
-        clause.past = False
-    if (
-        not previous
-        or not clause.link
-        or clause.has_subject
-        or not verb
-        or verb.role is not Role.VERB
-    ):
+def _share(previous: Clause, clause: Clause, link: Term) -> None:
+    """Joined verbs share their stance, their tense and what follows the last of them."""
+    at = next((n for n, term in enumerate(clause.terms) if term.role in PREDICATING), None)
+    if at is None or clause.terms[at].role is not Role.VERB or not previous.terms:
         return
-    is_gerund = verb.tokens[0].word.endswith("ing")
-    shared = [t for t in (*previous.inherited, *previous.terms) if t.role in _STANCE_CUES]
-    in_list = clause.link.word == "," and not any(t.role is Role.WORD for t in previous.terms)
-    if clause.link.role is Role.OR or in_list or (is_gerund and clause.link.role in _JOINS):
-        clause.inherited = [] if clause.has(*_STANCE_CUES) else shared
-    if clause.link.role in _JOINS and not any(term.word == "now" for term in clause.terms):
-        clause.past = clause.past or (
-            previous.past
-            and (
-                verb.tokens[0].is_past
-                or clause.link.role is Role.OR
-                or any(t.word == "used to" for t in previous.terms)
-            )
-        )
-
-
-def _changes(clause: Clause) -> bool:
-    """Whether it tells of a change whose result still holds, however long ago it was made."""
-    return clause.has(Role.QUIT, Role.FORBID) or any(
-        term.tokens[0].lemma in listed("changes")
-        for term in clause.terms
-        if term.role in PREDICATING
-    )
-
-
-def _is_bygone_year(term: Term, following: Term) -> bool:
-    year = following.quantity
-    return (
-        term.word in ("in", "until")
-        and year is not None
-        and not year.unit
-        and 1900 < year.value < 2100
-        and term.word == "in"
-    )
+    verb, last = clause.terms[at].tokens[0], previous.terms[-1]
+    in_list = link.word == "," and last.role is Role.VERB
+    if (link.role is Role.OR or in_list or verb.is_gerund) and not clause.has(*_STANCE_CUES):
+        cues = (*previous.inherited, *previous.terms)
+        clause.inherited = [term for term in cues if term.role in _STANCE_CUES]
+    is_same_tense = verb.is_past or link.role is Role.OR or previous.says("used to")
+    clause.past |= previous.past and is_same_tense and not clause.says("now")
+    needs_object = last.role is Role.VERB and last.value != "move" and last.lemma != "drink"
+    if needs_object and not verb.is_gerund:
+        previous.terms += clause.terms[at + 1 :]
+    elif link.role is Role.OR and not previous.has(Role.TIME):
+        previous.terms += [term for term in clause.terms if term.role is Role.TIME]

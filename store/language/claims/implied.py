@@ -7,7 +7,7 @@ from store.knowledge import Knowledge
 from store.language.claims.model import ANY_VERB, REACT, Claim, Part, Person, Setting, Stance, Thing
 from store.language.claims.shapes import Phrase, Shape, Slot
 from store.language.claims.terms import Role
-from store.language.claims.things import FREE_OF, concept_thing, is_edible, taken_out_by
+from store.language.claims.things import FREE_OF, concept_thing, is_edible
 from store.language.claims.times import combined, time_at
 from store.language.claims.tokens import tokenise
 from store.language.claims.vocabulary import listed
@@ -26,7 +26,7 @@ def implied_bans(shape: Shape, stance: Stance | None, knowledge: Knowledge) -> I
         verb=ANY_VERB,
         thing=Thing(""),
         exceptions=shape.things(Slot.EXCEPTED),
-        excepted_times=combined(term.time for term in shape.excepted_times if term.time),
+        excepted_times=shape.excepted_time,
     )
     for phrase in shape.phrases:
         if not _is_own(phrase, shape, stance):
@@ -34,9 +34,6 @@ def implied_bans(shape: Shape, stance: Stance | None, knowledge: Knowledge) -> I
         kept = replace(base, setting=_setting(phrase, shape, knowledge))
         for part in _ruling_parts(phrase, shape, stance, knowledge):
             yield from _bans_of(part, kept, knowledge)
-        if stance is Stance.ONLY and phrase.slot is Slot.OBJECT and not shape.times:
-            removed = taken_out_by(phrase.terms[0]) & {"caffeine", "alcohol", "dairy"}
-            yield from (replace(kept, verb="eat", thing=concept_thing(each)) for each in removed)
     role = shape.clause.who.role
     if role and knowledge.concept(role):
         yield from _bans_of(Part(role, role, known=True), base, knowledge)
@@ -70,7 +67,7 @@ def _is_own(phrase: Phrase, shape: Shape, stance: Stance | None) -> bool:
 def _ruling_parts(
     phrase: Phrase, shape: Shape, stance: Stance | None, knowledge: Knowledge
 ) -> list[Part]:
-    """ "A vegan" and "a vegan diet" rule things out, but "a vegan burger" only if it is a must."""
+    """A vegan and a vegan diet rule things out, but a vegan burger only if it is a must."""
     parts = phrase.thing.parts
     is_lifestyle = phrase.head in listed("lifestyles")
     is_medicine = any(knowledge.is_a(part.key, "medicine") for part in parts[:1] if part.known)
@@ -109,6 +106,8 @@ def _bans_of(part: Part, base: Claim, knowledge: Knowledge) -> Iterator[Claim]:
         ban = replace(base, thing=concept_thing(concept), because=part.key)
         if knowledge.is_a(concept, "time slot"):
             yield replace(ban, thing=concept_thing("work"), setting=_named_time(concept))
+        elif knowledge.is_a(concept, "relative"):
+            yield replace(ban, stance=Stance.LACKS, verb="own")
         elif is_dependant:
             keeper = knowledge.is_a(concept, "plant") and not is_edible(ban.thing, knowledge)
             yield replace(

@@ -18,9 +18,10 @@ class Phrases:
             words = tuple(phrase.split())
             lemmas = tuple(map(lemma_of, words))
             # "Used to" is not "use to": a phrase that is listed inflected matches only so.
-            (self._values if lemmas[0] == words[0] else self._exact).setdefault(
-                lemmas if lemmas[0] == words[0] else words, value
-            )
+            if lemmas[0] != words[0] and not words[0].endswith("e"):
+                self._exact.setdefault(words, value)
+            else:
+                self._values.setdefault(lemmas, value)
             self._longest[lemmas[0]] = max(len(words), self._longest.get(lemmas[0], 0))
 
     @property

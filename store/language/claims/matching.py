@@ -76,7 +76,8 @@ def falls_under(
     needed = list(banned.parts)
     if banned.medium and thing.medium and banned.medium != thing.medium and len(needed) > 1:
         return None
-    if banned.medium and len(needed) > 1 and needed[-2].known:
+    is_genre = len(needed) > 1 and needed[-2].known and not knowledge.is_a(needed[-2].key, "colour")
+    if banned.medium and is_genre:
         needed.pop()
     own = [(part, reach(part, knowledge) | _spelled(part, thing)) for part in thing.parts]
     around = {key for each in beside for part in each.parts for key in reach(part, knowledge)}

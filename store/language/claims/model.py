@@ -139,6 +139,8 @@ class Amount:
     setting: Setting = Setting()
     wished: bool = False
     """A goal, not yet how things are."""
+    is_stated: bool = True
+    """False for the once a day that "every morning" implies."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

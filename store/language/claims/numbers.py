@@ -10,7 +10,6 @@ from store.language.claims.vocabulary import listed, table
 _EACH = frozenset({"a", "an", "per", "each", "every", "/"})
 _ADVERBS = ("daily", "nightly", "weekly", "fortnightly", "monthly", "quarterly", "yearly")
 _PERIOD_WORDS = frozenset({*_ADVERBS, "annual", "annually", "hourly", "pcm"})
-_LONGEST_RUN_IN_K = 100
 _MOST_DIGITS = 15
 
 
@@ -28,7 +27,7 @@ def number_at(tokens: Sequence[Token], start: int) -> Term | None:
         at, value = (after, top) if top and top > value else (at, value)
     at, value, unit = _scaled(tokens, at, value, is_money=bool(prefix))
     suffix, named_currency = measures("currencies").at(tokens, at)
-    if _word(tokens, at).startswith("pound") and not prefix and _is_weight(tokens):
+    if _word(tokens, at).startswith("pound") and not prefix and _has_any(tokens, "weight words"):
         at, value, unit = at + 1, value * 453.6, "gram"
     elif prefix or suffix:
         at, unit = at + suffix, (named_currency or currency).split()[0]
@@ -43,7 +42,7 @@ def number_at(tokens: Sequence[Token], start: int) -> Term | None:
 
 
 def period_at(tokens: Sequence[Token], start: int) -> Term | None:
-    """ "A week", "per person", "monthly"."""
+    """Such as "a week", "per person" or "monthly"."""
     word = tokens[start].word
     if word in _PERIOD_WORDS:
         return Term(Role.PERIOD, (tokens[start],), table("periods", "measures")[word])
@@ -64,7 +63,7 @@ def bound_at(tokens: Sequence[Token], start: int) -> Term | None:
 
 
 def is_about_money(tokens: Sequence[Token]) -> bool:
-    return any(token.lemma in listed("money words", "measures") for token in tokens)
+    return _has_any(tokens, "money words")
 
 
 def _value_at(tokens: Sequence[Token], at: int) -> tuple[int, float | None]:
@@ -92,15 +91,13 @@ def _scaled(
         return at + 1, value * 1e6, ""
     if _word(tokens, at) != "k":
         return at, value, ""
-    has_unit = (
-        measures("units").at(tokens, at + 1)[0] or measures("currencies").at(tokens, at + 1)[0]
-    )
-    is_run = not (is_money or has_unit or is_about_money(tokens)) and value <= _LONGEST_RUN_IN_K
+    has_unit = any(measures(name).at(tokens, at + 1)[0] for name in ("units", "currencies"))
+    is_run = not (is_money or has_unit) and _has_any(tokens, "distance words")
     return at + 1, value * 1000, "metre" if is_run else ""
 
 
-def _is_weight(tokens: Sequence[Token]) -> bool:
-    return any(token.lemma in listed("weight words", "measures") for token in tokens)
+def _has_any(tokens: Sequence[Token], section: str) -> bool:
+    return any(token.lemma in listed(section, "measures") for token in tokens)
 
 
 def _is_count(token: Token) -> bool:

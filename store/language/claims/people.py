@@ -1,113 +1,107 @@
 """Whom a clause is about: "my sister Ana", "our dog", "Ana"."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from store.knowledge import Knowledge
 from store.language.claims.model import Person
-from store.language.claims.terms import AGAINST_AFTER, PREDICATING, Role, Term
-from store.language.claims.vocabulary import listed, table
+from store.language.claims.terms import PREDICATING, Role, Term
+from store.language.claims.vocabulary import listed, listed_in, table
 
-_ONLY_PEOPLE_DO = frozenset({Role.ALLERGY, Role.DISLIKE, Role.FORBID, Role.ABLE, Role.WANT})
-_MOST_WORDS_BEFORE_ROLE = 4
+Named = tuple[int, Person]
+"""How many terms name a person, and whom."""
+
+_DESCRIBING = (Role.WORD, Role.NUMBER, Role.FILLER)
+_HELPERS = (Role.BE, Role.AUXILIARY, Role.NEGATION, Role.DETERMINER)
+_ADVERBS = (Role.FILLER, Role.ALWAYS, Role.ONLY, Role.MOSTLY)
+_FEELINGS = (Role.ALLERGY, Role.DISLIKE, Role.LIKE, Role.PREFER)
+_DEEDS = (Role.FORBID, Role.QUIT, Role.WANT, Role.ABLE)
+_LONGEST_DESCRIPTION = 6
 
 
-def person_at(
-    terms: Sequence[Term], knowledge: Knowledge, *, in_object: bool = False
-) -> tuple[int, Person | None]:
-    """How many terms at the start name someone other than the speaker, and whom."""
-    if not terms:
-        return 0, None
-    if terms[0].role in (Role.MY, Role.DETERMINER):
+def person_at(terms: Sequence[Term], knowledge: Knowledge) -> Named | None:
+    """Someone other than the speaker, named at the start of the terms."""
+    if len(terms) < 2:
+        return None
+    first = terms[0]
+    if first.role is Role.MY or first.word in ("the", "his", "her"):
         return _by_role(terms, knowledge)
-    if terms[0].role is Role.WORD and len(terms) > 1:
-        if terms[1].word == "," and len(terms) > 3 and terms[2].role is Role.MY:
-            length, person = _by_role(terms[2:], knowledge)
-            if person and terms[0].text.istitle():
-                return length + 2, Person(person.role, terms[0].text)
-        role = role_of(terms[0])
-        if role and terms[1].role in PREDICATING and terms[0].lemma not in listed("pets"):
-            return (1, Person(role)) if terms[0].word == terms[0].lemma else (0, None)
-        if not in_object and _is_name(terms, knowledge):
-            return 1, Person("", terms[0].text.removesuffix("'s"))
-    return 0, None
+    if first.role is not Role.WORD:
+        return None
+    if terms[1].word == "," and first.text.istitle() and (named := _by_role(terms[2:], knowledge)):
+        is_apposition = terms[2].role is Role.MY and [
+            t.word for t in terms[named[0] + 2 :][:1]
+        ] == [","]
+        return (named[0] + 3, Person(named[1].role, first.text)) if is_apposition else None
+    if first.lemma in listed_in("one person", "people") and first.word == first.lemma:
+        return (1, Person(role_of(first, knowledge))) if terms[1].role in PREDICATING else None
+    if _is_name(terms, knowledge):
+        return 1, Person("", _without_possessive(first))
+    return None
 
 
-def role_of(term: Term) -> str:
-    """ "Mother" for "Mum", and nothing for a word that is not a person or a pet."""
-    word = term.lemma if term.lemma in _roles() else term.value
-    return table("same person").get(word, word) if word in _roles() else ""
-
-
-def _roles() -> frozenset[str]:
-    return listed("people") | listed("one person") | listed("pets")
-
-
-def _by_role(terms: Sequence[Term], knowledge: Knowledge) -> tuple[int, Person | None]:
-    end = 1
-    while end < min(len(terms), 1 + _MOST_WORDS_BEFORE_ROLE + 2) and terms[end].role in (
-        Role.WORD,
-        Role.NUMBER,
-        Role.FILLER,
-        Role.LIKE,
-    ):
-        if terms[end].role is Role.LIKE and terms[end].word != "best":
-            break
-        end += 1
-    roles = [n for n in range(1, end) if role_of(terms[n]) or _pet(terms[n], knowledge)]
-    if not roles or (terms[0].role is not Role.MY and terms[0].word not in ("the", "his", "her")):
-        return 0, None
-    at = roles[-1]
-    role = role_of(terms[at]) or _pet(terms[at], knowledge)
-    rest = terms[at + 1 :]
-    commas = int(len(rest) > 2 and rest[0].word == "," and rest[2].word == ",")
-    if rest[commas:] and rest[commas].role is Role.WORD and rest[commas].capital:
-        if not terms[at].tokens[-1].possessive:
-            return at + 2 + 2 * commas, Person(role, rest[commas].text.removesuffix("'s"))
-    # "My dog walker" and "my family history" are not the dog or the family.
-    is_modifier = bool(rest) and rest[0].role is Role.WORD and not rest[0].word.endswith("s")
-    if is_modifier and not terms[at].tokens[-1].possessive:
-        return 0, None
-    return at + 1, Person(role)
-
-
-def _pet(term: Term, knowledge: Knowledge) -> str:
+def role_of(term: Term, knowledge: Knowledge) -> str:
+    """Mother for "Mum", dog for "beagle", and nothing for what is neither person nor pet."""
+    if term.is_someone:
+        word = term.value if term.value in listed("people") else term.lemma
+        return table("same person").get(word, word)
     return next((kind for kind in ("dog", "cat") if knowledge.is_a(term.value or None, kind)), "")
+
+
+def _by_role(terms: Sequence[Term], knowledge: Knowledge) -> Named | None:
+    described = takewhile(lambda term: term.role in _DESCRIBING, terms[1:_LONGEST_DESCRIPTION])
+    roles = [(n, role) for n, t in enumerate(described, 1) if (role := role_of(t, knowledge))]
+    if not roles:
+        return None
+    at, role = roles[-1]
+    if terms[at].tokens[-1].possessive:
+        return at + 1, Person(role)
+    rest = terms[at + 1 :]
+    commas = int([term.word for term in rest[:3:2]] == [",", ","])
+    if rest[commas:] and rest[commas].role is Role.WORD and rest[commas].capital:
+        return at + 2 + 2 * commas, Person(role, _without_possessive(rest[commas]))
+    # "My dog walker" and "my family history" are not the dog or the family.
+    is_modifier = bool(rest) and rest[0].role is Role.WORD and not rest[0].tokens[0].ends_in_s
+    return None if is_modifier else (at + 1, Person(role))
 
 
 def _is_name(terms: Sequence[Term], knowledge: Knowledge) -> bool:
     """A capital proves nothing at the start of a sentence, so what follows has to."""
     first = terms[0]
-    rest = [term for term in terms[1:] if term.role not in (Role.FILLER, Role.ALWAYS, Role.ONLY)]
-    if not first.text[0].isupper() or len(first.tokens) > 1 or not rest:
+    rest = [term for term in terms[1:] if term.role not in _ADVERBS]
+    if not first.text[0].isupper() or len(first.tokens) > 1 or first.word.endswith(("ing", "ly")):
         return False
-    if first.word.endswith("ing") or any(term.role in (Role.MY, Role.ME) for term in rest[:3]):
+    if first.tokens[0].possessive:
+        return not first.value
+    if not rest or rest[0].role not in PREDICATING or not _is_third_person(rest[0]):
         return False
-    if any(term.role in (Role.HARM_AFTER, Role.DISLIKE_AFTER) for term in rest):
+    is_about_speaker = any(term.role in (Role.MY, Role.ME, Role.SELF) for term in rest[:4])
+    said = next((term for term in rest[:4] if term.role not in _HELPERS), None)
+    if (
+        not said
+        or is_about_speaker
+        or any(t.role in (Role.HARM_AFTER, Role.DISLIKE_AFTER) for t in rest)
+    ):
         return False
-    cues = [
-        term
-        for term in rest[:4]
-        if term.role not in (Role.BE, Role.AUXILIARY, Role.NEGATION, Role.DETERMINER)
-    ]
-    if not cues or rest[0].role not in PREDICATING:
-        return False
-    said = cues[0]
-    feels = said.role in _ONLY_PEOPLE_DO | {Role.LIKE, Role.PREFER} and (
-        said.role is Role.ALLERGY or (rest[0].role is not Role.BE and len(rest) > 1)
-    )
+    is_described = rest[0].role is Role.BE
+    if said.role is Role.ALLERGY or (said.role in _FEELINGS and not is_described):
+        return True
     if first.value and first.word not in listed("names when capitalised"):
-        return feels and said.role in (Role.ALLERGY, Role.DISLIKE, Role.LIKE)
-    acts = said.role is Role.VERB and said.value != "any" and rest[0].role is not Role.BE
-    is_human = knowledge.is_a(said.value or None, "diet", "condition", "religion", "job")
-    is_singular = (
-        rest[0].word.endswith("s")
-        or rest[0].role in (Role.ABLE, Role.NEGATION)
-        or rest[0].tokens[0].is_past
+        return False
+    if is_described:
+        is_doing = said.role in (Role.VERB, Role.WANT, Role.DISLIKE) and not said.tokens[0].is_past
+        return is_doing or knowledge.is_a(
+            said.value or None, "diet", "condition", "religion", "job"
+        )
+    return said.role in _DEEDS or (
+        said.role is Role.VERB and said.lemma not in ("cost", "start", "take")
     )
-    has_allergy = any(term.role in AGAINST_AFTER for term in rest)
-    return (
-        is_singular
-        and not first.word.endswith("ly")
-        and (feels or acts or is_human or has_allergy)
-        and said.lemma not in ("must", "can")
-    ) or (said.role is Role.ABLE and not first.word.endswith("s"))
+
+
+def _is_third_person(verb: Term) -> bool:
+    token = verb.tokens[0]
+    return token.ends_in_s or token.is_past or verb.role in (Role.ABLE, Role.NEGATION)
+
+
+def _without_possessive(term: Term) -> str:
+    return term.text.removesuffix("'s")

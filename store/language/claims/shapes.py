@@ -43,7 +43,7 @@ _QUALIFIERS = frozenset({Role.ONLY, Role.ALWAYS, Role.HEDGE, Role.MOSTLY})
 _STARTS_PHRASE = frozenset({Role.DETERMINER, Role.MY})
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Phrase:
     thing: Thing
     slot: Slot
@@ -55,17 +55,12 @@ class Phrase:
     number: Term | None = None
     """The number just before it."""
     cues_before: int = 0
+    person: Person | None = None
+    """Whom it names, for "my son" or "my friend Jordan"."""
 
     @property
     def head(self) -> str:
         return self.terms[-1].lemma
-
-    @property
-    def person(self) -> Person | None:
-        """Whom it names, for "my son" or "my friend Jordan"."""
-        named = len(self.terms) > 1 and self.terms[-1].capital
-        role = role_of(self.terms[-2 if named else -1])
-        return Person(role, self.terms[-1].text if named else "") if role else None
 
 
 @dataclass(slots=True)
@@ -91,8 +86,18 @@ class Shape:
         return [cue for cue in self.cues if cue.role is Role.VERB]
 
     @property
+    def main_verbs(self) -> list[Term]:
+        """Without the "have" of "have never flown"."""
+        verbs = self.verbs
+        return verbs[1:] if len(verbs) > 1 and verbs[0].lemma == "have" else verbs
+
+    @property
     def time(self) -> Setting:
         return combined(term.time for term in self.times if term.time)
+
+    @property
+    def excepted_time(self) -> Setting:
+        return combined(term.time for term in self.excepted_times if term.time)
 
 
 def shape_of(clause: Clause, knowledge: Knowledge) -> Shape:
@@ -154,12 +159,19 @@ class _Layout:
         slot = _SLOT_AFTER[term.role]
         if self._is_comparison(term):
             slot = Slot.BEATEN
-        elif slot in (Slot.PLACE, Slot.CONTAINED) and self._slot in _ENCLOSING:
-            return
-        elif term.word in ("to", "of") and self._slot is Slot.OBJECT and not self._has_object():
-            self._lead = term.word
+        elif (slot in (Slot.PLACE, Slot.CONTAINED) and self._slot in _ENCLOSING) or self._leads_to_object(term):
             return
         self._slot, self._lead, self._owned = slot, term.word, False
+
+    def _leads_to_object(self, term: Term) -> bool:
+        """The "to" of "I like to swim", and the "how" of "it is how I relax"."""
+        if term.role is Role.RELATIVE:
+            return self._is_defining()
+        is_awaited = self._slot is Slot.OBJECT and not self._has_object()
+        return is_awaited and (term.word == "of" or (term.word == "to" and not self._shape.verbs))
+
+    def _is_defining(self) -> bool:
+        return bool(self._shape.at(Slot.SUBJECT)) and self._shape.has(Role.BE)
 
     def _is_comparison(self, term: Term) -> bool:
         prefers = self._shape.has(Role.PREFER) and term.word in ("to", "over", "than")
@@ -179,6 +191,8 @@ class _Layout:
             if self._slot is Slot.OBJECT or term.tokens[0].word.endswith("ing"):
                 self._add_activity(term)
             self._slot = Slot.PLACE
+        elif term.role is Role.VERB and self._is_defining() and self._slot is Slot.PLACE:
+            self._add_activity(term)
         else:
             self._shape.cues.append(term)
             if term.role in PREDICATING and not self._is_modifier(term):
@@ -203,10 +217,15 @@ class _Layout:
         words, self._words = self._words, []
         if any(term.role is Role.WORD for term in words):
             thing = thing_of(words, self._knowledge)
-            cues = len(self._shape.cues)
-            phrase = Phrase(thing, self._slot, words, self._lead, self._owned, self._number, cues)
+            phrase = Phrase(thing, self._slot, words, self._lead, self._owned, self._number)
+            phrase.cues_before, phrase.person = len(self._shape.cues), self._person(words)
             self._shape.phrases.append(phrase)
             self._owned, self._number = False, None
+
+    def _person(self, words: list[Term]) -> Person | None:
+        named = len(words) > 1 and words[-1].capital
+        role = role_of(words[-2 if named else -1], self._knowledge)
+        return Person(role, words[-1].text if named else "") if role else None
 
     def _take_out(self) -> None:
         """Pad thai without peanuts has none, and a latte with oat milk has no dairy."""

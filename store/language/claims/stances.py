@@ -30,7 +30,9 @@ def stance_of(shape: Shape) -> Stance | None:
         return _against(shape, against)
     if shape.has(Role.NEGATION):
         return _negated(shape)
-    if shape.has(Role.ONLY) or (shape.has(Role.MUST) and shape.has(Role.BE)):
+    if shape.has(Role.ONLY) or (
+        shape.has(Role.MUST) and shape.has(Role.BE) and shape.at(Slot.SUBJECT)
+    ):
         return Stance.ONLY
     for role, stance in _IN_FAVOUR.items():
         if shape.has(role):
@@ -38,10 +40,6 @@ def stance_of(shape: Shape) -> Stance | None:
     if shape.at(Slot.BEATEN):
         return Stance.PREFERS
     return Stance.DOES if _is_personal(shape) else None
-
-
-def is_allergy(shape: Shape) -> bool:
-    return shape.has(Role.ALLERGY, Role.ALLERGY_AFTER)
 
 
 def _against(shape: Shape, cue: Term) -> Stance | None:
@@ -59,7 +57,7 @@ def _against(shape: Shape, cue: Term) -> Stance | None:
 
 
 def _negates_verb(before: list[Term], cue: Term) -> bool:
-    """ "I can't eat nuts due to an allergy": the negation is spent before the cue is reached."""
+    """In "I can't eat nuts, allergy" the negation is spent before the cue is reached."""
     verbs = [each for each in before if each.role is Role.VERB and each.value not in ("own", "any")]
     return bool(verbs) and cue.role in AGAINST_AFTER
 
@@ -67,9 +65,10 @@ def _negates_verb(before: list[Term], cue: Term) -> bool:
 def _negated(shape: Shape) -> Stance | None:
     if shape.has(Role.MOSTLY) or shape.at(Slot.WITHOUT):
         return None
-    if shape.has(Role.LIKE, Role.PREFER):
+    if shape.has(Role.LIKE, Role.PREFER) or (shape.has(Role.BE) and shape.clause.says("for me")):
         return Stance.DISLIKES
-    if shape.has(Role.ALLOW, Role.WANT, Role.ABLE, Role.MUST):
+    is_dismissed = shape.has(Role.BE) and shape.at(Slot.SUBJECT) and not shape.verbs
+    if shape.has(Role.ALLOW, Role.WANT, Role.ABLE, Role.MUST) or is_dismissed:
         return Stance.FORBIDS
     verbs = shape.verbs
     has_never = len(verbs) > 1 and verbs[0].lemma == "have"

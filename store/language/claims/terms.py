@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from store.language.claims.model import Bound, Setting
 from store.language.claims.tokens import Token
+from store.language.claims.vocabulary import listed_in
 
 
 class Role(StrEnum):
@@ -106,3 +107,8 @@ class Term:
     @property
     def capital(self) -> bool:
         return self.tokens[0].capital
+
+    @property
+    def is_someone(self) -> bool:
+        """A word for a person or a pet."""
+        return self.lemma in listed_in("people", "one person", "pets")

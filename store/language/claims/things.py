@@ -19,7 +19,7 @@ def thing_of(run: Sequence[Term], knowledge: Knowledge) -> Thing:
     for index, term in enumerate(run):
         if term.role is not Role.WORD:
             continue
-        part = part_of(term)
+        part = _as_activity(term, knowledge) or part_of(term)
         if _is_removed(run, index):
             removed = table("free of").get(term.word, part.key)
             parts.append(Part(f"{term.text}-free", FREE_OF + removed))
@@ -34,6 +34,8 @@ def thing_of(run: Sequence[Term], knowledge: Knowledge) -> Thing:
         parts[:-1] = [
             p if medium and not is_tangible(p, knowledge) else _inert(p) for p in parts[:-1]
         ]
+    if len(parts) > 1 and parts[-1].known and _is_edible(parts[-1].key, knowledge):
+        parts = [_inert(p) if knowledge.is_a(p.key, "colour") else p for p in parts]
     while len(parts) > 1 and words[len(parts) - 1].lemma in listed("empty nouns"):
         parts.pop()
     return Thing(" ".join(term.text for term in run), tuple(parts), medium)
@@ -47,6 +49,13 @@ def part_of(term: Term) -> Part:
     return Part(text, text if is_name else stem(term.lemma))
 
 
+def _as_activity(term: Term, knowledge: Knowledge) -> Part | None:
+    """A run is running."""
+    if term.value or term.capital or term.lemma not in listed("move", "verbs"):
+        return None
+    return replace(activity_of(term, knowledge, alone=False).parts[0], text=term.word)
+
+
 def taken_out_by(term: Term) -> frozenset[str]:
     removed = table("takes out").get(term.word) or table("takes out").get(term.lemma)
     return frozenset(removed.split(" + ") if removed else ())
@@ -56,7 +65,9 @@ def activity_of(verb: Term, knowledge: Knowledge, *, alone: bool) -> Thing:
     """What is done, as a thing: swimming for "swam", and alcohol for a bare "drink"."""
     lemma = verb.lemma
     names = [table("alone").get(lemma, "")] if alone else []
-    names += [lemma + "ing", lemma[:-1] + "ing", lemma + lemma[-1] + "ing", lemma]
+    gerunds = [lemma + "ing", lemma.removesuffix("e") + "ing", lemma + lemma[-1] + "ing"]
+    names += [] if lemma in listed("not the gerund") else gerunds
+    names += [lemma, verb.word]
     concept = next(filter(None, map(knowledge.concept, names)), None)
     part = Part(concept, concept, known=True) if concept else Part(verb.word, stem(lemma))
     return Thing(part.text, (part,))

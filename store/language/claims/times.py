@@ -15,6 +15,7 @@ WHOLE_WEEK = frozenset(range(7))
 # "After 10pm" runs into the small hours, and "before 9am" does not reach back into them.
 _DAWN = 4 * 60
 _CLOCK = re.compile(r"(\d{1,2})(?:[:.]([0-5]\d))?")
+_AFTER_A_TIME = ("in", "on", "every", "each", "and", "or", "at", "most", "sharp", "because", "to")
 _LEADS = Phrases(
     (phrase, meaning)
     for meaning, phrases in {
@@ -43,6 +44,10 @@ def combined(times: Iterable[Setting]) -> Setting:
         minutes=frozenset().union(*(time.minutes for time in exact or times)),
         vague=not exact and any(time.minutes for time in times),
     )
+
+
+def after(deadline: Setting, days: frozenset[int]) -> Setting:
+    return Setting(days, _span(min(deadline.minutes) + 1, _DAWN))
 
 
 def _named_time(tokens: Sequence[Token], start: int) -> Term | None:
@@ -110,11 +115,15 @@ def _is_afternoon(tokens: Sequence[Token], lead: str, minute: int) -> bool:
     words = {token.lemma for token in tokens}
     if words & {"morning", "wake", "alarm", "breakfast"}:
         return False
-    return lead == "after" or minute < 5 * 60 or bool(words & {"evening", "night", "dinner", "bed"})
+    return (
+        lead in ("after", "by", "until")
+        or minute < 5 * 60
+        or bool(words & {"evening", "night", "dinner", "bed"})
+    )
 
 
 def _is_bare_hours(tokens: Sequence[Token], end: int, first: int, last: int) -> bool:
-    """ "9 to 5" is a time, where "2 to 3" is more likely a count."""
+    """Whether it is like "9 to 5", a time, where "2 to 3" is more likely a count."""
     return last < first and not _has_unit(tokens, end)
 
 
@@ -123,12 +132,11 @@ def _same_half(first: int, last: int, *, last_sure: bool) -> int:
 
 
 def _has_unit(tokens: Sequence[Token], at: int) -> bool:
-    """Whether the number before is followed by anything but the end of a time."""
+    """Whether what follows a number makes it a quantity, and so not a time."""
     word = _word(tokens, at)
-    follows = word in ("in", "on", "every", "each", "and", "or", "at", "most", "sharp", "because")
-    return (word.isalnum() and not follows and not measures("days").at(tokens, at)[0]) or (
-        word in "%$£€" and word != ""
-    )
+    if word in _AFTER_A_TIME or measures("days").at(tokens, at)[0]:
+        return False
+    return word.isalnum() or word == "%" or bool(measures("currencies").at(tokens, at)[0])
 
 
 def _span(first: int, last: int) -> frozenset[int]:

@@ -7,7 +7,8 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from store.knowledge.names import folded_word
-from store.language.claims.vocabulary import sections, table
+from store.knowledge.names import stem as stem
+from store.language.claims.vocabulary import listed, sections, table
 
 _CLOCK = r"\d{1,2}:\d\d|\d{1,2}\.\d\d(?=\s?[ap]m\b)"
 _NUMBER = r"\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d+(?:\.\d+)?"
@@ -40,6 +41,19 @@ class Token(NamedTuple):
     def is_past(self) -> bool:
         irregular = self.word in table("irregular past")
         return irregular or (self.word.endswith("ed") and self.lemma != self.word)
+
+    @property
+    def is_gerund(self) -> bool:
+        return self.word.endswith("ing") and self.word != self.lemma
+
+    @property
+    def ends_in_s(self) -> bool:
+        return self.word.endswith("s") and self.word != self.lemma
+
+    @property
+    def is_adverb(self) -> bool:
+        is_listed = self.word in listed("ending in ly")
+        return self.word.endswith("ly") and self.text.islower() and not is_listed
 
 
 def tokenise(text: str) -> list[Token]:
@@ -91,15 +105,6 @@ def bases(word: str) -> list[str]:
     if root == word or len(root) < 2 or (len(root) == 2 and root != "us"):
         return []
     return [root + "e", root, root[:-1]] if root[-1] == root[-2] else [root + "e", root]
-
-
-def stem(word: str) -> str:
-    """What "knit", "knits" and "knitting" share, for words that no list knows."""
-    word = folded_word(word)
-    if len(word) > 5 and word.endswith(("ing", "ed")):
-        word = word.removesuffix("ing") if word.endswith("ing") else word[:-2]
-        word = word[:-1] if word[-1] == word[-2] and word[-1] not in "ls" else word
-    return word.removesuffix("e") if len(word) > 4 else word
 
 
 @cache

@@ -1,5 +1,6 @@
 """Reading the value of a fact: a place, a name, a number, a date or a time."""
 
+import re
 from collections.abc import Sequence
 from itertools import takewhile
 
@@ -10,12 +11,15 @@ from store.language.claims.things import part_of
 from store.language.claims.vocabulary import listed
 
 PLACE, NAME, NUMBER, DATE, TIME = "place", "name", "number", "date", "time"
+ANYTHING = "anything"
 CHOICE = "choice"
 """One of a set in which any two differ, unless one is a kind of the other."""
 CONCEPT = "concept"
 """A concept, which differs only from its siblings."""
 REGION = "world region"
 _MOST_TERMS_BEFORE_A_NAME = 7
+_DAY_OF_MONTH = re.compile(r"(\d{1,2})(?:st|nd|rd|th)?")
+_ENDS_THE_SEARCH = (Role.CONTAINING, Role.MY, Role.REASON, Role.CONDITION, Role.AND, Role.VERB)
 
 
 def value_of_sort(sort: str, terms: Sequence[Term], knowledge: Knowledge) -> Thing | None:
@@ -23,6 +27,9 @@ def value_of_sort(sort: str, terms: Sequence[Term], knowledge: Knowledge) -> Thi
         return _number(terms)
     if sort == DATE:
         return _date(terms)
+    if sort == ANYTHING:
+        found = described(terms, knowledge, is_sure=True)
+        return found[0] if found else None
     if sort == TIME:
         return _time(terms)
     return _name(terms, knowledge, is_place=sort == PLACE)
@@ -72,19 +79,11 @@ def _number(terms: Sequence[Term]) -> Thing | None:
 
 
 def _date(terms: Sequence[Term]) -> Thing | None:
-    words = [token.word for term in terms for token in term.tokens]
-    month = next((word for word in words if word in listed("months", "measures")), None)
-    if not month or (
-        month == "may" and not any(token.capital for t in terms for token in t.tokens)
-    ):
-        return None
-    days = [
-        w.rstrip("stndrh")
-        for w in words
-        if w.rstrip("stndrh").isdecimal() and len(w.rstrip("stndrh")) <= 2
-    ]
-    named = [*days[:1], month]
-    return Thing(" ".join(named).title(), tuple(Part(word, word) for word in named))
+    tokens = [token for term in terms for token in term.tokens]
+    months = [t.word for t in tokens if t.word in listed("months", "measures") and t.text != "may"]
+    days = [found[1] for token in tokens if (found := _DAY_OF_MONTH.fullmatch(token.word))]
+    named = [*days[:1], *months[:1]]
+    return Thing(" ".join(named).title(), tuple(Part(w, w) for w in named)) if months else None
 
 
 def _time(terms: Sequence[Term]) -> Thing | None:
@@ -104,27 +103,30 @@ def _time(terms: Sequence[Term]) -> Thing | None:
 def _name(terms: Sequence[Term], knowledge: Knowledge, *, is_place: bool) -> Thing | None:
     """The first name among the terms, with any that qualify it: "Austin, Texas"."""
     named: list[Term] = []
+    joins = (",", "in") if is_place else ("of",)
     for index, term in enumerate(terms[:_MOST_TERMS_BEFORE_A_NAME]):
-        if _is_named(term, knowledge, is_place=is_place, comes_first=index == 0 == len(terms) - 1):
+        is_title = any(each.capital for each in terms[:index])
+        if _is_named(term, knowledge, is_place=is_place, is_title=is_title):
             named.append(term)
-        elif (
-            (named and not (is_place and term.word in (",", "in")))
-            or term.role in (Role.CONTAINING, Role.MY, Role.REASON, Role.CONDITION, Role.AND)
-            or (term.word in ("for", "from", "of", "near") and not named and index)
-        ):
+        elif term.word not in joins if named else _ends_the_search(term, index):
             break
+    # Where nothing has a capital, a lone unknown word is taken for the name.
+    if len(terms) == 1 and terms[0].role is Role.WORD and not terms[0].value:
+        named = [] if terms[0].lemma in listed("usual places") else list(terms)
     if not named:
         return None
     return Thing(" ".join(term.text for term in named), tuple(map(part_of_any, named)))
 
 
-def _is_named(term: Term, knowledge: Knowledge, *, is_place: bool, comes_first: bool) -> bool:
-    if term.role is not Role.WORD or term.word in listed("months", "measures") | listed("titles"):
+def _ends_the_search(term: Term, index: int) -> bool:
+    return term.role in _ENDS_THE_SEARCH or (index > 0 and term.word in ("for", "from", "near"))
+
+
+def _is_named(term: Term, knowledge: Knowledge, *, is_place: bool, is_title: bool) -> bool:
+    is_common = term.word in listed("months", "measures") or term.word in listed("titles")
+    if term.role is not Role.WORD or is_common:
         return False
-    if is_place and term.value:
-        return knowledge.is_a(term.value, REGION)
-    if term.value and knowledge.is_a(term.value, REGION) and term.value not in ("jordan",):
-        return is_place
-    return term.capital or (
-        comes_first and not term.value and term.lemma not in listed("usual places")
-    )
+    is_region = knowledge.is_a(term.value or None, REGION)
+    if is_place:
+        return is_region or (term.text[0].isupper() and not term.value)
+    return term.text[0].isupper() and (is_title or not is_region)

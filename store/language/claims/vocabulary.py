@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
-from store.knowledge.names import folded
+from store.knowledge.names import folded, stem
 
 DATA = Path(__file__).parent / "data"
 
@@ -27,9 +27,15 @@ def sections(file: str) -> Mapping[str, list[str]]:
 
 @cache
 def listed(section: str, file: str = "words") -> frozenset[str]:
-    """A section's phrases, both as written and folded."""
+    """A section's phrases, as written, folded and stemmed."""
     phrases = sections(file)[section]
-    return frozenset([*phrases, *map(folded, phrases)])
+    return frozenset([*phrases, *map(folded, phrases), *map(stem, phrases)])
+
+
+@cache
+def listed_in(*names: str) -> frozenset[str]:
+    """Several sections of words.txt together."""
+    return frozenset().union(*map(listed, names))
 
 
 @cache

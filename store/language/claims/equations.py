@@ -1,0 +1,163 @@
+"""Facts that no attribute foresees: "my dentist is Dr Rao", "I am 34", "I have two cats"."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from store.knowledge import Knowledge
+from store.language.claims.attributes import Attribute, attributes
+from store.language.claims.model import Amount, Bound, Fact, Part, Person, Thing
+from store.language.claims.shapes import Shape, Slot
+from store.language.claims.terms import Role, Term
+from store.language.claims.things import concept_thing
+from store.language.claims.times import WHOLE_WEEK
+from store.language.claims.values import NAME, NUMBER, described, value_of_sort
+from store.language.claims.vocabulary import listed
+
+_BECOMING = ("turn", "change", "move", "switch", "go", "rise", "increase", "drop", "update")
+_NOT_THE_NOUN = (Role.MY, Role.DETERMINER, Role.AUXILIARY, Role.RECENT, Role.PERIOD, Role.TIME)
+_OF_A_PERSON = (Role.SELF, Role.THIRD, Role.AUXILIARY, Role.RECENT, Role.FILLER)
+_OLDEST = 120
+
+
+def equated_facts(shape: Shape, blank: Fact, knowledge: Knowledge) -> Iterator[Fact]:
+    yield from _counted(shape, blank)
+    sides = _sides([term for term in shape.clause.terms if term.lemma != "have"])
+    if not sides:
+        return
+    left, right = sides
+    right = [term for term in right if term.role is not Role.FILLER]
+    if all(term.role in _OF_A_PERSON for term in left):
+        found = _of_person(blank, [t for t in right if t.role is not Role.DETERMINER], knowledge)
+    else:
+        is_owned = (
+            shape.clause.owns_subject
+            or shape.clause.says(":")
+            or any(term.role is Role.MY or term.word == "the" for term in left[:2])
+        )
+        found = _of_noun(blank, left, right, knowledge, is_owned=is_owned)
+    yield from filter(None, [found])
+
+
+def habitual_facts(amounts: Iterable[Amount], knowledge: Knowledge) -> Iterator[Fact]:
+    """How much is done each day or week, and the dose of a medicine."""
+    for amount in amounts:
+        parts = [part for thing in amount.topic for part in thing.parts]
+        medicines = [part for part in parts if knowledge.is_a(part.key, "medicine")]
+        is_dose = bool(medicines) and amount.unit == "gram"
+        is_habit = amount.per and parts and amount.is_stated
+        if amount.bound is Bound.EXACTLY and not amount.wished and (is_dose or is_habit):
+            names = sorted({part.key if part.known else part.text for part in medicines or parts})
+            days = frozenset() if amount.setting.days == WHOLE_WEEK else amount.setting.days
+            yield Fact(
+                who=amount.who,
+                attribute=f"{'dose' if is_dose else 'amount'} of {' '.join(names)}",
+                value=_number(amount.value, amount.text),
+                sort=f"{NUMBER} {amount.unit} {'' if is_dose else amount.per}",
+                setting=replace(amount.setting, days=days),
+            )
+
+
+def _sides(terms: list[Term]) -> tuple[list[Term], list[Term]] | None:
+    """What has the value, and the value."""
+    at = next((n for n, term in enumerate(terms) if _equates(term)), None)
+    if at is None or (terms[at].word == "are" and terms[0].word not in ("we", "my", "our")):
+        return None
+    left, right = terms[:at], terms[at + 1 :]
+    words = [term.word for term in right]
+    if terms[at].role is Role.VERB and words[:1] in (["my"], ["our"]) and "to" in words:
+        return right[: words.index("to")], right[words.index("to") + 1 :]
+    owner = next((term for term in right if term.role is not Role.FILLER), None)
+    if owner and owner.role is Role.MY and not any(t.role in (Role.MY, Role.SELF) for t in left):
+        return right, left
+    return left, right
+
+
+def _equates(term: Term) -> bool:
+    if term.lemma == "be on":
+        return True
+    has_become = term.tokens[0].is_past and term.tokens[0].lemma in _BECOMING
+    return term.role is Role.BE or term.word == ":" or has_become
+
+
+def _of_person(blank: Fact, said: list[Term], knowledge: Knowledge) -> Fact | None:
+    if not said:
+        return None
+    first, following = said[0], said[1] if len(said) > 1 else None
+    if quantity := first.quantity:
+        word = following.word if following else ""
+        is_alone = not following or following.role not in (Role.WORD, Role.NUMBER, Role.PREPOSITION)
+        if quantity.unit == "day" and word == "old":
+            return replace(blank, attribute="age", value=_number(quantity.value / 365), sort=NUMBER)
+        if not quantity.unit and quantity.value < _OLDEST and is_alone:
+            return replace(blank, attribute="age", value=_number(quantity.value), sort=NUMBER)
+        if quantity.unit == "metre" and word in ("tall", ""):
+            height = _number(round(quantity.value, 1), first.text)
+            return replace(blank, attribute="height", value=height, sort=NUMBER)
+    elif blank.who.role == "manager" and first.capital and not first.value:
+        name = value_of_sort(NAME, said, knowledge)
+        return name and replace(blank, who=Person(), attribute="manager", value=name, sort=NAME)
+    elif blank.who.role in listed("pets") and knowledge.is_a(said[-1].value or None, "pet"):
+        return replace(blank, attribute="breed", value=concept_thing(said[-1].value))
+    return None
+
+
+def _of_noun(
+    blank: Fact, left: list[Term], right: list[Term], knowledge: Knowledge, *, is_owned: bool
+) -> Fact | None:
+    terms = [term for term in left if term.role not in _NOT_THE_NOUN]
+    if any(term.role in (Role.WANT, Role.BOUND, Role.NUMBER, Role.SELF) for term in terms):
+        return None
+    is_favourite = any(term.role is Role.PREFER for term in terms)
+    nouns = [term for term in terms if term.role not in (Role.PREFER, Role.FILLER)]
+    plain = [term for term in nouns if term.lemma not in listed("foremost")]
+    attribute = None if is_favourite else _named_attribute(terms, nouns, plain)
+    if not plain or not (attribute or (is_owned and _is_one_thing(plain[-1]))):
+        return None
+    if attribute and attribute.takes:
+        value = value_of_sort(attribute.takes, right, knowledge)
+        return value and replace(blank, attribute=attribute.name, value=value, sort=attribute.takes)
+    is_sure = is_favourite or plain != nouns or plain[-1].lemma in listed("one valued")
+    found = described(
+        right, knowledge, is_sure=is_sure or bool(attribute and attribute.name != "age")
+    )
+    name = " ".join(
+        term.value if term.role is Role.WORD and term.value else term.lemma for term in plain
+    )
+    name = attribute.name if attribute else f"favourite {name}" if is_favourite else name
+    return found and replace(blank, attribute=name, value=found[0], sort=found[1])
+
+
+def _is_one_thing(noun: Term) -> bool:
+    return (
+        noun.lemma not in listed("many valued")
+        and not noun.tokens[-1].ends_in_s
+        and not noun.is_someone
+    )
+
+
+def _named_attribute(*spellings: Sequence[Term]) -> Attribute | None:
+    for terms in spellings:
+        for noun in (" ".join(t.lemma for t in terms), " ".join(t.word for t in terms)):
+            for attribute in attributes().values():
+                if noun in attribute.nouns:
+                    return attribute
+    return None
+
+
+def _counted(shape: Shape, blank: Fact) -> Iterator[Fact]:
+    is_now = not (shape.times or shape.clause.has(Role.BOUND, Role.PERIOD, Role.RECENT))
+    has = any(verb.lemma in ("have", "have get", "own", "keep") for verb in shape.verbs[-1:])
+    if has and is_now and not blank.denied and not shape.at(Slot.SUBJECT):
+        for phrase in shape.at(Slot.OBJECT):
+            quantity = phrase.number.quantity if phrase.number else None
+            if quantity and not quantity.unit:
+                noun = " ".join(
+                    part.key if part.known else part.text for part in phrase.thing.parts
+                )
+                count = _number(quantity.value)
+                yield replace(blank, attribute=f"{noun} count", value=count, sort=NUMBER)
+
+
+def _number(value: float, text: str = "") -> Thing:
+    key = f"{value:.4g}"
+    return Thing(text or key, (Part(key, key),))

@@ -1,0 +1,43 @@
+"""Whether what a clause tells of is over."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from store.language.claims.terms import PREDICATING, Role, Term
+from store.language.claims.vocabulary import listed
+
+
+def is_over(terms: Sequence[Term], *, has_subject: bool) -> bool:
+    """True of "I lived in Rome" and "I ran as a child", but not of "I moved in 2010"."""
+    if any(term.word == "used to" for term in terms):
+        return not any(term.role is Role.BE for term in terms[:2])
+    if _tells_of_a_change(terms) or any(term.lemma in listed("lasting") for term in terms):
+        return False
+    verb = next((term for term in terms if term.role in PREDICATING), None)
+    is_past = verb is not None and verb.tokens[0].is_past and verb.role is not Role.PREFER
+    if is_past and verb and has_subject and verb.tokens[0].lemma in listed("states"):
+        return True
+    if any(term.role is Role.PAST and (is_past or _stands_alone(term)) for term in terms):
+        return True
+    return is_past and any(map(_is_in_a_year, pairwise(terms)))
+
+
+def _stands_alone(cue: Term) -> bool:
+    """Whether a cue dates its clause whatever the verb: "former" does, "at school" does not."""
+    return cue.tokens[0].word not in ("in", "at", "before", "childhood", "growing")
+
+
+def _tells_of_a_change(terms: Sequence[Term]) -> bool:
+    """The result of a change still holds, however long ago it was made."""
+    return any(
+        term.role in (Role.QUIT, Role.FORBID)
+        or (term.role in PREDICATING and term.tokens[0].lemma in listed("changes"))
+        for term in terms
+    )
+
+
+def _is_in_a_year(pair: tuple[Term, Term]) -> bool:
+    lead, year = pair[0].word, pair[1].quantity
+    return (
+        lead in ("in", "from") and year is not None and not year.unit and 1900 < year.value < 2100
+    )
