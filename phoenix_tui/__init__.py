@@ -10,6 +10,11 @@ if TYPE_CHECKING:
     from distill.doubts import Doubt as Doubt
     from distill.report import Distilled as Distilled
     from phoenix_tui.api import Phoenix as Phoenix
+    from phoenix_tui.backups import Backup as Backup
+    from phoenix_tui.backups import restore_backup as restore_backup
+    from phoenix_tui.doctor.checks import Check as Check
+    from phoenix_tui.doctor.examination import diagnose as diagnose
+    from phoenix_tui.keys import Key as Key
     from store.cards import Card as Card
     from store.cards import Evidence as Evidence
     from store.cards import Kind as Kind
@@ -30,6 +35,7 @@ if TYPE_CHECKING:
     from store.graph.neighbourhood import Neighbourhood as Neighbourhood
     from store.graph.neighbourhood import Node as Node
     from store.knowledge import Link as Link
+    from store.memory.restoring import Restored as Restored
     from store.memory.timeline import Change as Change
     from store.notes.model import Cell as Cell
     from store.notes.model import Indexed as Indexed
@@ -39,11 +45,16 @@ if TYPE_CHECKING:
     from store.recall.packs import HeldBack as HeldBack
     from store.recall.packs import Pack as Pack
     from store.sleep.report import Slept as Slept
+    from store.transfer.importing import Imported as Imported
 
 _EXPORTS = {
     "distill.doubts": ["Doubt"],
     "distill.report": ["Distilled"],
     "phoenix_tui.api": ["Phoenix"],
+    "phoenix_tui.backups": ["Backup", "restore_backup"],
+    "phoenix_tui.doctor.checks": ["Check"],
+    "phoenix_tui.doctor.examination": ["diagnose"],
+    "phoenix_tui.keys": ["Key"],
     "store.cards": ["Card", "Evidence", "Kind", "Status"],
     "store.conflicts.model": ["Conflict", "ConflictKind", "Outcome", "Weighing"],
     "store.checking.violations": ["Violation"],
@@ -53,10 +64,12 @@ _EXPORTS = {
     ],
     "store.graph.neighbourhood": ["Edge", "Neighbourhood", "Node"],
     "store.knowledge": ["Link"],
+    "store.memory.restoring": ["Restored"],
     "store.memory.timeline": ["Change"],
     "store.notes.model": ["Cell", "Indexed", "LeftOut", "Packet", "Project"],
     "store.recall.packs": ["HeldBack", "Pack"],
     "store.sleep.report": ["Slept"],
+    "store.transfer.importing": ["Imported"],
 }
 _MODULES = {name: module for module, names in _EXPORTS.items() for name in names}
 

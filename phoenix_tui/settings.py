@@ -62,6 +62,7 @@ SETTINGS = {
         Setting("pack.scope", "everywhere", "The scope whose cards join those for everywhere"),
         Setting("pack.copy", True, "Copy packs to the clipboard"),
         Setting("sleep.every_days", 1, "How often the app sleeps by itself; 0 for never"),
+        Setting("backup.days", 5, "How many days of rolling backups to keep; 0 makes none"),
         Setting("app.theme", "dark", "The app's colours", ("dark", "light")),
     )
 }

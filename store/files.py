@@ -43,6 +43,16 @@ def write_private(path: Path, content: bytes) -> None:
             unfinished.unlink(missing_ok=True)
 
 
+def copy_private(source: Path, target: Path) -> None:
+    import shutil
+
+    target.touch(mode=0o600, exist_ok=False)
+    with source.open("rb") as original, target.open("wb") as copy:
+        shutil.copyfileobj(original, copy)
+        copy.flush()
+        os.fsync(copy.fileno())
+
+
 def replace_durably(source: Path, target: Path) -> None:
     source.replace(target)
     if os.name == "posix":

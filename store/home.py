@@ -30,8 +30,26 @@ class Home:
         return self.data / "wallet.db"
 
     @property
-    def key_slots(self) -> Path:
+    def wallet_logs(self) -> tuple[Path, ...]:
+        """The files that SQLite keeps beside it."""
+        return tuple(Path(f"{self.wallet}-{suffix}") for suffix in ("wal", "shm", "journal"))
+
+    @property
+    def key_ring(self) -> Path:
         return self.data / "keys.json"
+
+    @property
+    def spare_key_ring(self) -> Path:
+        return self.backups / "keys.json"
+
+    @property
+    def backups(self) -> Path:
+        return self.data / "backups"
+
+    @property
+    def scratch(self) -> Path:
+        """For encrypted files that are being made. It lasts only while `lock` is held."""
+        return self.data / ".phoenix-scratch"
 
     @property
     def lock(self) -> Path:
@@ -44,3 +62,9 @@ class Home:
     @property
     def settings(self) -> Path:
         return self.config / "config.toml"
+
+    def owns(self, path: Path) -> bool:
+        """Whether Phoenix rewrites or removes this file as it works."""
+        own = (self.wallet, *self.wallet_logs, self.key_ring, self.lock, self.settings)
+        places = [each.resolve() for each in (*own, self.backups, self.scratch)]
+        return any(map(path.resolve().is_relative_to, places))

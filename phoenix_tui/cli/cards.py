@@ -7,9 +7,8 @@ import typer
 
 from phoenix_tui.cli.opening import opened
 from phoenix_tui.cli.output import Json, emit_cards, emit_json, say
-from phoenix_tui.cli.terminal import Yes, confirm
 from phoenix_tui.documents import card_document
-from store.cards import SHORT_ID_CHARS, Card, Kind
+from store.cards import Card, Kind
 from store.text import counted
 
 CardIds = Annotated[list[str], typer.Argument(metavar="ID...", help="Ids, or their first letters.")]
@@ -157,17 +156,3 @@ def merge(
     """Fold cards into the first one, with their evidence."""
     with opened() as phoenix:
         _report_one(phoenix.merge(*card_ids, text=text), "Merged.", as_json)
-
-
-def forget(card_ids: CardIds, yes: Yes = False, as_json: Json = False) -> None:
-    """Erase cards for good. This cannot be undone."""
-    with opened() as phoenix:
-        doomed = phoenix.forget(*card_ids, dry_run=True)
-        if not yes:
-            for card_id, text in doomed.items():
-                say(f"{card_id[:SHORT_ID_CHARS]}  {text}")
-        confirm(f"Forget {counted(len(doomed), 'card')} for good?", yes=yes)
-        forgotten = phoenix.forget(*doomed)
-    if as_json:
-        emit_json({"forgotten": list(forgotten)})
-    say(f"Forgot {counted(len(forgotten), 'card')}. No import will bring that back.")

@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+import sys
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
 
 from phoenix_tui.cli.output import say
 from phoenix_tui.cli.terminal import ask_secret, is_attended, tell
@@ -11,28 +15,58 @@ from phoenix_tui.cli.terminal import ask_secret, is_attended, tell
 if TYPE_CHECKING:
     from phoenix_tui import Phoenix
 
-_ACTOR = "command line"
+ACTOR = "command line"
+_MAX_RECOVERY_BYTES = 1 << 16
+
+RecoveryKeyFile = Annotated[
+    Path | None,
+    typer.Option(metavar="PATH", help="A file with the recovery key; - to type or pipe it."),
+]
 
 
-def opened() -> Phoenix:
+def opened(recovery_key_file: Path | None = None) -> Phoenix:
     from phoenix_tui.api import Phoenix
     from store.wallet.opening import WalletExistsError
 
-    if not Phoenix.exists():
+    if not (Phoenix.exists() or recovery_key_file):
         with suppress(WalletExistsError):
-            return Phoenix.create(passphrase=_offer_passphrase, actor=_ACTOR, notify=say)
-    return Phoenix.open(passphrase=lambda: ask_secret("Passphrase: "), actor=_ACTOR, notify=say)
+            return Phoenix.create(passphrase=offer_passphrase, actor=ACTOR, notify=say)
+    recovery_key = read_recovery_key(recovery_key_file)
+    return Phoenix.open(
+        passphrase=ask_passphrase, recovery_key=recovery_key, actor=ACTOR, notify=say
+    )
 
 
-def _offer_passphrase() -> str | None:
+def read_recovery_key(path: Path | None) -> str | None:
+    from store.wallet.keys.credentials import decoded, read_secret_file
+
+    if path is None:
+        return None
+    if str(path) != "-":
+        return read_secret_file(path, "recovery key")
+    if sys.stdin.isatty():
+        return ask_secret("Recovery key: ")
+    return decoded(sys.stdin.buffer.read(_MAX_RECOVERY_BYTES))
+
+
+def ask_passphrase() -> str | None:
+    return ask_secret("Passphrase: ")
+
+
+def ask_new_passphrase() -> str | None:
+    """None if the person just presses Enter, or is not there."""
+    while passphrase := ask_secret("New passphrase: "):
+        if ask_secret("Once more: ") == passphrase:
+            return passphrase
+        tell("Those two differ.\n")
+    return None
+
+
+def offer_passphrase() -> str | None:
     if not is_attended():
         return None
     tell(
         "Phoenix keeps your cards in an encrypted wallet, and found no keychain to hold its key.\n"
         "Choose a passphrase, which it will ask for each time, or press Enter to use a key file.\n"
     )
-    while passphrase := ask_secret("New passphrase: "):
-        if ask_secret("Once more: ") == passphrase:
-            return passphrase
-        tell("Those two differ.\n")
-    return None
+    return ask_new_passphrase()

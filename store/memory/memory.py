@@ -31,6 +31,7 @@ class Memory:
         self.graph = WalletGraph(wallet)
         self.actor = actor
         self.notify = notify
+        self.has_changed = False
         self._may_download = may_download
 
     def close(self) -> None:
@@ -56,6 +57,7 @@ class Memory:
         with self.wallet.change(self.actor, action, batch=batch, undoes=undoes) as change:
             yield change
             deriving.derive_stale(self)
+        self.has_changed = True
 
     def catch_up(self) -> None:
         """Bring derived data up to date, after an upgrade or a change in the knowledge."""

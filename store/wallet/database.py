@@ -1,19 +1,22 @@
 """One SQLCipher connection, shared safely between threads."""
 
 import threading
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import sqlcipher3
 
 from store.errors import WalletError
+from store.wallet.failures import DamagedError, damaged, explained
 
 Row = Any
 Parameters = Sequence[object] | Mapping[str, object]
 
 _BUSY_SECONDS = 60
+_READER_SECONDS = 5
+_BUSY_STATUSES = (5, 6)  # SQLITE_BUSY and SQLITE_LOCKED
 _SETTINGS = (
     "foreign_keys=ON",
     "secure_delete=ON",
@@ -21,51 +24,49 @@ _SETTINGS = (
     "temp_store=MEMORY",  # Temporary files would not be encrypted.
     "cache_size=-16000",
 )
-_NOTHING_LOST = "nothing already stored is lost"
-_DAMAGED = ("is damaged", "Put back a copy of it; Phoenix has left the file as it is.")
-_FAILURES = {
-    "disk is full": ("cannot grow: the disk is full", f"Free some space; {_NOTHING_LOST}."),
-    "disk I/O": ("cannot be written", f"Check that the disk has space; {_NOTHING_LOST}."),
-    "not a database": _DAMAGED,
-    "malformed": _DAMAGED,
-    "SQL logic error": _DAMAGED,  # SQLCipher's word for a page that fails authentication.
-    "is locked": ("is held by another program", "Wait for it to finish, then try again."),
-    "readonly": ("is read-only", "Check the permissions of its folder."),
-    "unable to open": ("cannot be opened", "Check the permissions and free space of its folder."),
-    "closed database": ("was closed", "Open it again."),
-}
 
 
-def damaged(path: Path) -> WalletError:
-    return WalletError(f"The wallet {path} {_DAMAGED[0]}.", _DAMAGED[1])
+def _literal(key: bytes) -> str:
+    return f"\"x'{key.hex()}'\""
 
 
 class Database:
-    def __init__(self, path: Path, key: bytes) -> None:
+    def __init__(
+        self, path: Path, keys: Sequence[bytes], renew: Callable[[], Sequence[bytes]] = tuple
+    ) -> None:
+        """Opens with the first key that fits. `renew` gives the keys after a rotation."""
         self.path = path
+        self.on_close = ExitStack()
+        self._renew = renew
         self._lock = threading.RLock()
         self._writes = 0
-        with self._guarded():
-            self._connection = sqlcipher3.connect(
-                str(path), timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
-            )
-            self._connection.row_factory = sqlcipher3.Row
-            try:
-                self._connection.execute("PRAGMA cipher_log_level=NONE")
-                self._connection.execute(f"PRAGMA key=\"x'{key.hex()}'\"")
-                for setting in _SETTINGS:
-                    self._connection.execute(f"PRAGMA {setting}")
-            except BaseException:
-                self._connection.close()
-                raise
+        if not (self._connect(keys) or self._connect(renew())):
+            raise damaged(path)
+
+    @classmethod
+    def create(cls, path: Path, key: bytes) -> "Database":
+        """A file that nobody relies on until it is finished, so it needs no journal on disk."""
+        path.touch(mode=0o600, exist_ok=False)
+        database = cls(path, [key])
+        database.run("PRAGMA locking_mode=EXCLUSIVE")
+        database.run("PRAGMA journal_mode=MEMORY")
+        return database
 
     def close(self) -> None:
-        with self._lock:
+        with self._lock, self.on_close:
             self._connection.close()
 
     def rows(self, sql: str, parameters: Parameters = ()) -> list[Row]:
         with self._guarded():
-            return list(self._connection.execute(sql, parameters).fetchall())
+            connection = self._connection
+            if connection.in_transaction:
+                return list(connection.execute(sql, parameters).fetchall())
+            try:
+                return list(connection.execute(sql, parameters).fetchall())
+            except sqlcipher3.DatabaseError as error:
+                if not (explained(self.path, str(error)) and self._follow_rotation()):
+                    raise
+            return self.rows(sql, parameters)
 
     def column(self, sql: str, parameters: Parameters = ()) -> list[Any]:
         return [row[0] for row in self.rows(sql, parameters)]
@@ -89,7 +90,7 @@ class Database:
                 yield
                 return
             try:
-                self._connection.execute("BEGIN IMMEDIATE")
+                self.run("BEGIN IMMEDIATE")
                 yield
                 self._connection.execute("COMMIT")
             finally:
@@ -104,9 +105,79 @@ class Database:
         with self._lock:
             return self.value("PRAGMA data_version"), self._writes
 
+    def verify(self) -> None:
+        """Read every page that is in use, and raise DamagedError if one is wrong."""
+        if self.column("PRAGMA integrity_check(1)") != ["ok"]:
+            raise damaged(self.path)
+
     def empty_log(self) -> bool:
         """Move the write-ahead log into the file and empty it. False if a reader is in the way."""
-        return not self.value("PRAGMA wal_checkpoint(TRUNCATE)")
+        with self._lock:
+            self.run(f"PRAGMA busy_timeout={_READER_SECONDS * 1000}")
+            try:
+                return not self.value("PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                self.run(f"PRAGMA busy_timeout={_BUSY_SECONDS * 1000}")
+
+    def rekey(self, key: bytes) -> None:
+        """One transaction. Close this connection afterwards, whether or not it worked."""
+        with self._guarded():
+            try:
+                self._connection.execute(f"PRAGMA rekey={_literal(key)}")
+            except sqlcipher3.OperationalError as error:
+                # SQLCipher has one message for every cause.
+                raise WalletError(
+                    f"The wallet {self.path} could not be encrypted afresh.",
+                    "Check that the disk has room for a second copy; nothing is lost.",
+                ) from error
+
+    def copy_over(self, target: "Database", once_locked: Callable[[], None] | None = None) -> None:
+        """Replace all that `target` holds, in one transaction, under its own key.
+
+        `once_locked` is called when nobody else can write to the target, and before it changes.
+        """
+        waiting = [once_locked] if once_locked else []
+
+        def stepped(status: int, pages_left: int, pages: int) -> None:
+            if status in _BUSY_STATUSES:
+                raise sqlcipher3.OperationalError("database is locked")
+            if waiting:
+                waiting.pop()()
+
+        for side in (self, target):
+            side.run("PRAGMA user_version")  # Any read notices a rotation.
+        with self._guarded(), target._lock:
+            self._connection.backup(
+                target._connection, pages=1 if waiting else -1, progress=stepped
+            )
+            target._writes += 1
+
+    def _connect(self, keys: Iterable[bytes]) -> bool:
+        for key in keys:
+            with suppress(DamagedError), self._guarded(), ExitStack() as unless_it_fits:
+                connection = sqlcipher3.connect(
+                    str(self.path),
+                    timeout=_BUSY_SECONDS,
+                    isolation_level=None,
+                    check_same_thread=False,
+                )
+                unless_it_fits.callback(connection.close)
+                connection.row_factory = sqlcipher3.Row
+                for setting in ("cipher_log_level=NONE", f"key={_literal(key)}", *_SETTINGS):
+                    connection.execute(f"PRAGMA {setting}")
+                unless_it_fits.pop_all()
+                self._connection, self.key = connection, key
+                return True
+        return False
+
+    def _follow_rotation(self) -> bool:
+        """Whether another process had changed the key, and this one now has the new."""
+        stale = self._connection
+        if not self._connect(key for key in self._renew() if key != self.key):
+            return False
+        stale.close()
+        self._writes += 1
+        return True
 
     @contextmanager
     def _guarded(self) -> Iterator[None]:
@@ -114,7 +185,6 @@ class Database:
             try:
                 yield
             except sqlcipher3.Error as error:
-                for sign, (state, next_step) in _FAILURES.items():
-                    if sign in str(error):
-                        raise WalletError(f"The wallet {self.path} {state}.", next_step) from error
+                if failure := explained(self.path, str(error)):
+                    raise failure from error
                 raise

@@ -1,16 +1,53 @@
-"""Removing cards for good, and the tombstones that keep them out."""
+"""Removing words for good, and the tombstones that keep them out."""
 
+import hashlib
 import json
-from collections.abc import Collection, Iterable
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any, NamedTuple
 
 from store.wallet.database import Database
-from store.wallet.journal import Change
+from store.wallet.journal import WHOLE, Change
 from store.wallet.values import id_range, json_list, only_match
+
+# The fields of records that hold the person's words. A new one must be listed to be forgotten.
+WORDED = {
+    "cards": ("text", "tags", "about", "scope"),
+    "evidence": ("quote", "conversation", "source"),
+    "decisions": ("exception",),
+    "links": ("source", "target"),
+}
+_ID = re.compile("[0-9a-f]{32}")
+_AMONG = "(SELECT value FROM json_each(?))"
+_EARLIER_KEYS = "earlier_fingerprint_keys"
+
+
+class Record(NamedTuple):
+    table: str
+    id: str
+
+
+class Passage(NamedTuple):
+    """Words that a record holds, or once held."""
+
+    record: Record
+    card_id: str
+    """The card that it belongs to, if any."""
+    field: str
+    text: str
+
+
+class Tombstone(NamedTuple):
+    card_id: str
+    fingerprint: str
 
 
 class Erasure:
     def __init__(self, database: Database) -> None:
         self._database = database
+
+    # What the wallet holds
 
     def card_id(self, prefix: str) -> str:
         """Any card whose words the wallet still holds: an undone one lives on in the journal."""
@@ -31,31 +68,118 @@ class Erasure:
         values = map(json.loads, payloads)
         return [value if isinstance(value, str) else value["text"] for value in values]
 
-    def erase(self, change: Change, card_id: str, fingerprints: Iterable[str]) -> None:
-        """Remove the card and each record that names it, and blank all their operations."""
-        change.enter()
-        naming = self._database.rows(
-            "SELECT DISTINCT record_type, record_id FROM operations"
-            " WHERE record_type != 'cards' AND instr(new, ?)",
-            [card_id],
-        )
-        records = [*map(tuple, naming), ("cards", card_id)]
+    def passages(self) -> list[Passage]:
+        """From the journal, which holds every value that a record has had. Oldest first."""
+        passages = []
+        owners: dict[Record, str] = {}
+        for table, record_id, field, payload in self._database.rows(
+            "SELECT record_type, record_id, field, new FROM operations"
+            f" WHERE record_type IN {_AMONG} AND new != 'null' ORDER BY number",
+            [json_list(WORDED)],
+        ):
+            record, values = Record(table, record_id), _fields(field, payload)
+            owner = record_id if table == "cards" else values.get("card_id", "")
+            owner = owners.setdefault(record, owner)
+            passages += [
+                Passage(record, owner, name, values[name])
+                for name in WORDED[table]
+                if values.get(name)
+            ]
+        return passages
+
+    def living(self) -> dict[str, tuple[str, ...]]:
+        """The worded fields, text first, of each card that has not been undone."""
+        rows = self._database.rows(f"SELECT id, {', '.join(WORDED['cards'])} FROM cards")
+        return {card_id: tuple(values) for card_id, *values in rows}
+
+    # Removing
+
+    def erase(self, change: Change, card_ids: Collection[str], others: Iterable[Record]) -> None:
+        """Remove the cards, the others and each record that names a card, from the journal too."""
+        records = [*self._naming(set(card_ids)), *others, *(Record("cards", c) for c in card_ids)]
         for table, record_id in records:
             change.delete(table, record_id)
         self._database.run(
-            "UPDATE operations SET old = NULL, new = NULL"
-            " WHERE record_id IN (SELECT value FROM json_each(?))",
-            [json_list(record_id for _, record_id in records)],
-        )
-        self._database.run_many(
-            "INSERT OR IGNORE INTO tombstones VALUES (?, ?, ?)",
-            ((card_id, fingerprint, change.id) for fingerprint in fingerprints),
+            f"UPDATE operations SET old = NULL, new = NULL WHERE record_id IN {_AMONG}",
+            [json_list(record.id for record in records)],
         )
 
-    def is_forgotten(self, fingerprints: Collection[str]) -> bool:
-        return bool(
-            self._database.value(
-                "SELECT 1 FROM tombstones WHERE fingerprint IN (SELECT value FROM json_each(?))",
-                [json_list(fingerprints)],
-            )
+    def redact(self, redacted: Mapping[Passage, str]) -> None:
+        """In the records and all through their history, so that undo still finds what it left."""
+        by_record: dict[Record, dict[tuple[str, Any], str]] = defaultdict(dict)
+        for passage, text in redacted.items():
+            by_record[passage.record][passage.field, passage.text] = text
+            if passage.field == "quote":
+                # The hash of the whole quote would confirm a guess at what was cut.
+                by_record[passage.record]["sha256", _sha256(passage.text)] = _sha256(text)
+        for (table, record_id), replacements in by_record.items():
+            for (field, old), new in replacements.items():
+                sql = f"UPDATE {table} SET {field} = ? WHERE id = ? AND {field} = ?"
+                self._database.run(sql, [new, record_id, old])
+            for number, field, *payloads in self._database.rows(
+                "SELECT number, field, old, new FROM operations"
+                " WHERE record_id = ? AND new IS NOT NULL",
+                [record_id],
+            ):
+                self._database.run(
+                    "UPDATE operations SET old = ?, new = ? WHERE number = ?",
+                    [*(_replaced(field, payload, replacements) for payload in payloads), number],
+                )
+
+    def scour(self) -> None:
+        """Rebuild the search index and every page: both can keep scraps of what was deleted."""
+        self._database.run("INSERT INTO card_search (card_search) VALUES ('rebuild')")
+        self._database.run("VACUUM")
+
+    def _naming(self, card_ids: set[str]) -> list[Record]:
+        rows = self._database.rows(
+            "SELECT record_type, record_id, new FROM operations"
+            " WHERE record_type != 'cards' AND new IS NOT NULL"
         )
+        naming = (Record(*row[:2]) for row in rows if not card_ids.isdisjoint(_ID.findall(row[2])))
+        return list(dict.fromkeys(naming))
+
+    # Tombstones
+
+    def tombstones(self) -> set[Tombstone]:
+        rows = self._database.rows("SELECT card_id, fingerprint FROM tombstones")
+        return {Tombstone(*row) for row in rows}
+
+    def bury(self, change: Change, tombstones: Iterable[Tombstone], keys: Iterable[str]) -> None:
+        """`keys` are those that the fingerprints were made with, which may be another wallet's."""
+        change.enter()
+        self._database.run_many(
+            "INSERT OR IGNORE INTO tombstones VALUES (?, ?, ?)",
+            ((*tombstone, change.id) for tombstone in tombstones),
+        )
+        if earlier := list(dict.fromkeys([*self.fingerprint_keys(), *keys]))[1:]:
+            sql = "INSERT OR REPLACE INTO meta VALUES (?, ?)"
+            self._database.run(sql, [_EARLIER_KEYS, " ".join(earlier)])
+
+    def fingerprint_keys(self) -> list[str]:
+        """The wallet's own, then those of other wallets whose tombstones it has taken over."""
+        values = self._database.column(
+            "SELECT value FROM meta WHERE name IN ('fingerprint_key', ?) ORDER BY name DESC",
+            [_EARLIER_KEYS],
+        )
+        return " ".join(values).split()
+
+    def is_forgotten(self, fingerprints: Collection[str]) -> bool:
+        sql = f"SELECT 1 FROM tombstones WHERE fingerprint IN {_AMONG}"
+        return bool(self._database.value(sql, [json_list(fingerprints)]))
+
+
+def _fields(field: str, payload: str) -> dict[str, Any]:
+    value = json.loads(payload)
+    return dict(value) if field == WHOLE else {field: value}
+
+
+def _replaced(field: str, payload: str, replacements: Mapping[tuple[str, Any], str]) -> str:
+    if payload == "null":
+        return payload
+    values = {n: replacements.get((n, v), v) for n, v in _fields(field, payload).items()}
+    return json.dumps(values if field == WHOLE else values[field], ensure_ascii=False)
+
+
+def _sha256(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()

@@ -26,6 +26,11 @@ def write(entry: str, secret: str) -> bool:
     return _call(store) == secret
 
 
+def delete(entry: str) -> None:
+    """Tidiness only: by now the secret opens nothing here."""
+    _call(lambda keychain: keychain.delete_password(_SERVICE, entry))
+
+
 def _call(action: Callable[[Any], str | None]) -> str | None:
     """On a daemon thread, since an unlock prompt that nobody sees would wait for ever."""
     answers: list[str | None] = []

@@ -1,89 +1,82 @@
-"""`keys.json`: the wallet's key, wrapped once for each way of unlocking it."""
+"""A slot: one way of unlocking, as a key pair whose private half comes from a secret.
 
-import json
+Sealing to a slot needs only its public half. So the wallet's key can be rotated, and a backup
+made, without asking for every passphrase and key file.
+"""
+
 import secrets
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from pathlib import Path
 
 from cryptography.exceptions import InvalidTag
-from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+from cryptography.hazmat.primitives import hpke
+from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
 from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.argon2 import Argon2id
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 
-from store.errors import WalletError
-from store.files import write_private
-
 KEY_BYTES = 32
-_FORMAT = 1
-_NONCE_BYTES = 12
-# RFC 9106's second recommended setting.
+_ID_CHARS = 8
+_CONTEXT = b"phoenix key slot"
+_SUITE = hpke.Suite(hpke.KEM.X25519, hpke.KDF.HKDF_SHA256, hpke.AEAD.AES_256_GCM)
+# RFC 9106's second recommended setting. Memory is in KiB.
 _ARGON2 = {"iterations": 3, "lanes": 4, "memory_cost": 64 * 1024}
+# A backup may come from anyone, and must not be able to ask for hours or gigabytes.
+_ARGON2_MOST = {"iterations": 16, "lanes": 16, "memory_cost": 1024 * 1024}
 
 
 class SlotKind(StrEnum):
     KEYCHAIN = "keychain"
     PASSPHRASE = "passphrase"
     KEY_FILE = "key file"
+    RECOVERY_KEY = "recovery key"
 
 
 @dataclass(frozen=True, slots=True)
 class Slot:
     kind: SlotKind
     salt: str
-    wrapped: str
+    public: str
     place: str = ""
     """The key file's path, or the keychain entry's name."""
     argon2: dict[str, int] = field(default_factory=dict)
 
     @classmethod
-    def wrapping(cls, key: bytes, kind: SlotKind, secret: bytes, place: str = "") -> "Slot":
+    def of(cls, kind: SlotKind, secret: bytes, place: str = "") -> "Slot":
         argon2 = _ARGON2 if kind is SlotKind.PASSPHRASE else {}
         slot = cls(kind, secrets.token_hex(16), "", place, argon2)
-        nonce = secrets.token_bytes(_NONCE_BYTES)
-        return replace(slot, wrapped=(nonce + slot._cipher(secret).encrypt(nonce, key, None)).hex())
+        return replace(slot, public=slot._private(secret).public_key().public_bytes_raw().hex())
 
-    def unwrap(self, secret: bytes) -> bytes | None:
-        """The wallet's key, or None if this is not the slot's secret."""
-        wrapped = bytes.fromhex(self.wrapped)
+    @property
+    def id(self) -> str:
+        return self.public[:_ID_CHARS]
+
+    def is_sound(self) -> bool:
+        costs = self.argon2
+        affordable = costs.keys() == _ARGON2.keys() and all(
+            isinstance(cost, int) and _ARGON2[name] <= cost <= _ARGON2_MOST[name]
+            for name, cost in costs.items()
+        )
+        sizes = len(bytes.fromhex(self.salt)), len(bytes.fromhex(self.public))
+        return (
+            sizes == (16, KEY_BYTES) and isinstance(self.place, str) and (affordable or not costs)
+        )
+
+    def seal(self, key: bytes) -> bytes:
+        public = X25519PublicKey.from_public_bytes(bytes.fromhex(self.public))
+        return _SUITE.encrypt(key, public, info=_CONTEXT)
+
+    def unseal(self, sealed: bytes, secret: bytes) -> bytes | None:
+        """None if this is not the slot's secret."""
         try:
-            return self._cipher(secret).decrypt(
-                wrapped[:_NONCE_BYTES], wrapped[_NONCE_BYTES:], None
-            )
+            return _SUITE.decrypt(sealed, self._private(secret), info=_CONTEXT)
         except InvalidTag:
             return None
 
-    def _cipher(self, secret: bytes) -> AESGCM:
+    def _private(self, secret: bytes) -> X25519PrivateKey:
         salt = bytes.fromhex(self.salt)
         if self.argon2:
-            costs = {name: self.argon2[name] for name in _ARGON2}
-            stretch = Argon2id(salt=salt, length=KEY_BYTES, ad=None, secret=None, **costs)
-            return AESGCM(stretch.derive(secret))
-        return AESGCM(HKDF(SHA256(), KEY_BYTES, salt, b"phoenix key slot").derive(secret))
-
-
-def read_slots(path: Path) -> list[Slot]:
-    try:
-        stored = json.loads(path.read_bytes())
-        if stored["format"] > _FORMAT:
-            raise WalletError(f"{path} was written by a newer Phoenix.", "Upgrade Phoenix.")
-        return [_checked(Slot(**{**s, "kind": SlotKind(s["kind"])})) for s in stored["slots"]]
-    except (OSError, ValueError, LookupError, TypeError) as error:
-        cause = error.strerror if isinstance(error, OSError) else "it is damaged"
-        raise WalletError(
-            f"Cannot read {path}, which holds the wallet's key: {cause}.",
-            "Put back a copy of that file; the wallet itself is untouched.",
-        ) from error
-
-
-def _checked(slot: Slot) -> Slot:
-    sound = len(bytes.fromhex(slot.wrapped)) > KEY_BYTES and len(bytes.fromhex(slot.salt)) >= 8
-    if not sound or (slot.argon2 and slot.argon2.keys() != _ARGON2.keys()):
-        raise ValueError("incomplete slot")
-    return slot
-
-
-def write_slots(path: Path, slots: list[Slot]) -> None:
-    stored = {"format": _FORMAT, "slots": [asdict(slot) for slot in slots]}
-    write_private(path, json.dumps(stored, indent=2).encode())
+            stretch = Argon2id(salt=salt, length=KEY_BYTES, ad=None, secret=None, **self.argon2)
+            return X25519PrivateKey.from_private_bytes(stretch.derive(secret))
+        seed = HKDF(SHA256(), KEY_BYTES, salt, _CONTEXT).derive(secret)
+        return X25519PrivateKey.from_private_bytes(seed)

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from sqlcipher3 import complete_statement
 
-from store.errors import WalletError
 from store.wallet.database import Database
+from store.wallet.failures import damaged, newer
 
 STEPS = sorted(Path(__file__).parent.glob("[0-9]*.sql"))
 
@@ -15,13 +15,17 @@ def version(database: Database) -> int:
     return int(database.value("PRAGMA user_version"))
 
 
+def is_current(database: Database, shown_as: Path | None = None) -> bool:
+    """False if it needs migrating. Raises if it is no wallet, or a newer release's."""
+    if (found := version(database)) > len(STEPS):
+        raise newer(shown_as or database.path)
+    if found <= 0:
+        raise damaged(database.path)
+    return found == len(STEPS)
+
+
 def migrate(database: Database) -> None:
     """Each step commits together with its number, so an interrupted one leaves no trace."""
-    if version(database) > len(STEPS):
-        raise WalletError(
-            f"The wallet {database.path} was written by a newer Phoenix.",
-            "Upgrade Phoenix; the wallet is untouched.",
-        )
     while version(database) < len(STEPS):
         with database.transaction():
             # Another process may have got here first.

@@ -1,0 +1,47 @@
+"""`phoenix forget`."""
+
+from typing import Annotated
+
+import typer
+
+from phoenix_tui.cli.opening import opened
+from phoenix_tui.cli.output import Json, emit, emit_json, say
+from phoenix_tui.cli.terminal import Yes, confirm
+from phoenix_tui.upkeep_phrasing import forgetting_summary
+from store.cards import SHORT_ID_CHARS
+from store.text import counted
+
+
+def forget(
+    card_ids: Annotated[
+        list[str] | None, typer.Argument(metavar="[ID]...", help="Ids, or their first letters.")
+    ] = None,
+    source: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Every card from a file or a chat.")
+    ] = None,
+    about: Annotated[
+        str | None, typer.Option(metavar="THING", help="Every card about a thing or a person.")
+    ] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show what would go.")] = False,
+    yes: Yes = False,
+    as_json: Json = False,
+) -> None:
+    """Erase cards for good. This cannot be undone."""
+    if [bool(card_ids), source is not None, about is not None].count(True) != 1:
+        raise typer.BadParameter("give ids, or --source, or --about.")
+    with opened() as phoenix:
+
+        def run(*, dry_run: bool) -> dict[str, str]:
+            return phoenix.forget(*card_ids or (), source=source, about=about, dry_run=dry_run)
+
+        if dry_run or not yes:
+            doomed = run(dry_run=True)
+            for card_id, text in doomed.items():
+                (emit if dry_run and not as_json else say)(f"{card_id[:SHORT_ID_CHARS]}  {text}")
+        if not dry_run:
+            if not yes:
+                confirm(f"Forget {counted(len(doomed), 'card')} for good?", yes=False)
+            doomed = run(dry_run=False)
+    if as_json:
+        emit_json({"forgotten": list(doomed), "dry_run": dry_run})
+    say("That was a dry run: nothing was changed." if dry_run else forgetting_summary(len(doomed)))

@@ -1,0 +1,164 @@
+"""From what the person asks to forget, to its being gone from everything that Phoenix keeps."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from store.cards import SHORT_ID_CHARS
+from store.errors import InputError, NotFoundError, WalletError
+from store.memory.forgetting import choosing
+from store.memory.forgetting.copies import damaged_wallets, each_copy, purge_copies
+from store.memory.forgetting.marks import fingerprints
+from store.memory.forgetting.purging import Forgotten, Purge, plan, purge
+from store.memory.forgetting.telltales import keys_of
+from store.memory.memory import Memory
+from store.text import counted, one_line, shortened
+from store.wallet import pack_log
+from store.wallet.backups.shelf import Reason, Shelf
+from store.wallet.erasure import Tombstone
+from store.wallet.keys.access import Access
+from store.wallet.locking import exclusively
+
+_IDS_SHOWN = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    card_ids: Sequence[str] = ()
+    source: str | None = None
+    about: str | None = None
+
+
+def forget(memory: Memory, access: Access, request: Request, *, dry_run: bool) -> dict[str, str]:
+    """The backups go first: if this is cut short, the card is still there to forget again."""
+    if request == Request():
+        return {}
+    _check(request)
+    memory.catch_up()
+    with exclusively(access.home):
+        shelf = Shelf(access.home, access.ring())
+        wordings, made = _chosen(memory, shelf, request)
+        forgotten = _as_forgotten(memory, request, wordings, made)
+        if dry_run or not wordings:
+            foreseen = plan(memory, forgotten)
+            if not (wordings or foreseen):
+                raise _nothing_found(request)
+        if dry_run:
+            _report(memory, foreseen, "This also cuts", "erases")
+            for path in damaged_wallets(shelf):
+                memory.notify(f"It deletes {path}, a damaged wallet that cannot be rewritten.")
+        else:
+            _carry_out(memory, shelf, forgotten)
+    return {card_id: texts[-1] for card_id, texts in (wordings | made).items()}
+
+
+def _check(request: Request) -> None:
+    if request.source is not None and not one_line(request.source):
+        raise InputError("The source is empty.", "Name a file or a chat, as `phoenix show` does.")
+    if request.about is not None and not keys_of(request.about):
+        raise InputError(
+            f'"{_shown(request.about)}" does not name a thing.', "Give a word such as olives."
+        )
+
+
+def _chosen(
+    memory: Memory, shelf: Shelf, request: Request
+) -> tuple[dict[str, list[str]], dict[str, list[str]]]:
+    """The wordings of the cards that are meant, and of those that sleep wrote from them."""
+    erasure = memory.wallet.erasure
+    named = [erasure.card_id(prefix) for prefix in request.card_ids]
+    ids = choosing.with_merged(memory, [*named, *_searched(memory, request)])
+    made = choosing.made_from(memory, ids) - set(named)
+    wordings = {
+        each: erasure.wordings(each) for each in dict.fromkeys([*named, *sorted(ids - made)])
+    }
+    if request.source or request.about:
+        # A restore may have set aside cards that this wallet never had.
+        for copy in each_copy(shelf, Reason.REPLACED):
+            strays = (each for each in _searched(copy, request) if not erasure.wordings(each))
+            wordings |= {each: copy.wallet.erasure.wordings(each) for each in strays}
+    return wordings, {each: texts for each in sorted(made) if (texts := erasure.wordings(each))}
+
+
+def _searched(memory: Memory, request: Request) -> set[str]:
+    if not (request.source or request.about):
+        return set()
+    passages = memory.wallet.erasure.passages()
+    found = choosing.from_source(passages, request.source) if request.source else set()
+    return found | (
+        choosing.about_thing(memory, passages, request.about) if request.about else set()
+    )
+
+
+def _as_forgotten(
+    memory: Memory, request: Request, wordings: dict[str, list[str]], made: dict[str, list[str]]
+) -> Forgotten:
+    erasure = memory.wallet.erasure
+    keys, doomed = erasure.fingerprint_keys()[:1], wordings | made
+    return Forgotten(
+        tombstones=frozenset(
+            Tombstone(card_id, mark)
+            for card_id, texts in doomed.items()
+            for text in set(texts)
+            for mark in fingerprints(memory, text, keys)
+        ),
+        keys=keys,
+        statements=[
+            *(t for texts in wordings.values() for t in texts),
+            *filter(None, [request.about]),
+        ],
+        spared={each: values[0] for each, values in erasure.living().items() if each not in doomed},
+    )
+
+
+def _carry_out(memory: Memory, shelf: Shelf, forgotten: Forgotten) -> None:
+    wallet = memory.wallet
+    rewritten = purge_copies(memory, shelf, forgotten)
+    found = purge(memory, forgotten)
+    memory.has_changed = True
+    with suppress(OSError):
+        wallet.database.path.with_name(pack_log.FILE_NAME).unlink()
+    _report(memory, found, "Also cut", "erased")
+    if rewritten:
+        memory.notify(f"Rewrote {counted(rewritten, 'backup')} that Phoenix keeps.")
+    try:
+        wallet.erasure.scour()
+    except WalletError as error:
+        memory.notify(f"{error.cause} Run `phoenix doctor --rebuild` to clear the last scraps.")
+    if not wallet.database.empty_log():
+        memory.notify(
+            "Another program is reading the wallet, so its encrypted log still holds old pages. "
+            "They go when the last Phoenix closes."
+        )
+
+
+def _report(memory: Memory, found: Purge, cuts: str, erases: str) -> None:
+    if found.redacted:
+        passages = counted(
+            len(found.redacted), "quote, title or old wording", "quotes, titles or old wordings"
+        )
+        memory.notify(f"{cuts} it out of {passages} of other cards.")
+    if found.links:
+        memory.notify(f"It {erases} {counted(len(found.links), 'link')} of yours that named it.")
+    if ids := [card_id[:SHORT_ID_CHARS] for card_id in found.still_saying]:
+        more = f" and {len(ids) - _IDS_SHOWN:,} more" if len(ids) > _IDS_SHOWN else ""
+        memory.notify(
+            f"Other cards that mention it stay: {', '.join(ids[:_IDS_SHOWN])}{more}. "
+            "Forgetting by thing (--about) takes those too."
+        )
+
+
+def _nothing_found(request: Request) -> NotFoundError:
+    if request.source:
+        return NotFoundError(
+            f'No card comes from "{_shown(request.source)}".',
+            "`phoenix show ID` names a card's source.",
+        )
+    return NotFoundError(
+        f'Nothing in the wallet mentions "{_shown(request.about or "")}".',
+        "`phoenix list QUERY` also finds cards by meaning.",
+    )
+
+
+def _shown(text: str) -> str:
+    return shortened(one_line(text), 60)

@@ -1,0 +1,129 @@
+"""Taking what is forgotten out of one database: the wallet, a backup, or one being restored."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import PurePath
+
+from store.memory import deriving
+from store.memory.forgetting import choosing
+from store.memory.forgetting.marks import fingerprints
+from store.memory.forgetting.telltales import (
+    Keys,
+    Telltales,
+    keys_of,
+    without_clauses,
+    without_words,
+)
+from store.memory.memory import Memory
+from store.wallet.erasure import Passage, Record, Tombstone
+
+_NOTHING: Keys = frozenset()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Forgotten:
+    """What to take out, in terms that hold for any copy of a wallet."""
+
+    tombstones: frozenset[Tombstone]
+    keys: Sequence[str]
+    """Those that the fingerprints were made with."""
+    statements: Sequence[str] = ()
+    """The words themselves, which are known only while the person is forgetting them."""
+    spared: Mapping[str, str] = field(default_factory=dict)
+    """The texts, by id, of cards that the person keeps though a tombstone may match them."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Purge:
+    cards: set[str]
+    links: set[Record]
+    redacted: dict[Passage, str]
+    still_saying: list[str]
+    """Cards that stay, though their own text gives a forgotten statement away."""
+
+    def __bool__(self) -> bool:
+        return bool(self.cards or self.links or self.redacted)
+
+
+def purge(memory: Memory, forgotten: Forgotten) -> Purge:
+    """One transaction. Follow it with `scour`, if anything was found."""
+    wallet = memory.wallet
+    with wallet.change(memory.actor, "forget") as change:
+        found = plan(memory, forgotten)
+        if found or not forgotten.tombstones <= wallet.erasure.tombstones():
+            wallet.erasure.redact(found.redacted)
+            wallet.erasure.erase(change, found.cards, found.links)
+            wallet.erasure.bury(change, forgotten.tombstones, forgotten.keys)
+            deriving.derive_stale(memory)
+    return found
+
+
+def plan(memory: Memory, forgotten: Forgotten) -> Purge:
+    erasure = memory.wallet.erasure
+    # A card that outlived a tombstone here was added again on purpose.
+    news = forgotten.tombstones - erasure.tombstones()
+    passages = erasure.passages() if news or forgotten.statements else []
+    wordings = choosing.wordings_in(passages)
+    cards = _matching(memory, forgotten, news, wordings)
+    made = choosing.made_from(memory, cards)
+    statements = [*forgotten.statements, *(t for each in cards - made for t in wordings[each])]
+    cards |= made
+    if not statements:
+        return Purge(cards=cards, links=set(), redacted={}, still_saying=[])
+
+    keys = cache(keys_of)
+    living = {each: values for each, values in erasure.living().items() if each not in cards}
+    own = {each: _NOTHING.union(*map(keys, values)) for each, values in living.items()}
+    telltales = Telltales(statements, in_use=_NOTHING.union(*own.values()))
+    redacted = {}
+    links = set()
+    for passage in (each for each in passages if each.card_id not in cards):
+        kept = own.get(passage.card_id, _NOTHING)
+        if not (hidden := telltales.found_in(keys(passage.text)) - kept):
+            continue
+        if passage.record.table == "links":
+            links |= {passage.record} if telltales.lone_in(hidden) else set()
+        elif passage.field == "text" and passage.card_id not in living:
+            cards.add(passage.card_id)  # It was undone, and is only history.
+        elif (text := _redacted(passage, hidden, kept)) != passage.text:
+            redacted[passage] = text
+    reworded = {each.card_id for each in redacted if each.field == "text"}
+    cards |= choosing.made_from(memory, cards | reworded)
+    return Purge(
+        cards=cards,
+        links=links,
+        redacted={each: text for each, text in redacted.items() if each.card_id not in cards},
+        still_saying=[
+            each for each in living if each not in cards and telltales.repeated_in(own[each])
+        ],
+    )
+
+
+def _matching(
+    memory: Memory,
+    forgotten: Forgotten,
+    tombstones: frozenset[Tombstone],
+    wordings: Mapping[str, list[str]],
+) -> set[str]:
+    """By id, or by fingerprint, which finds the same fact under another id."""
+    ids, marks = {each.card_id for each in tombstones}, {each.fingerprint for each in tombstones}
+
+    def matches(card_id: str, text: str) -> bool:
+        if not marks or forgotten.spared.get(card_id) == text:
+            return False
+        return not marks.isdisjoint(fingerprints(memory, text, forgotten.keys))
+
+    found = {each for each, texts in wordings.items() if each in ids or matches(each, texts[-1])}
+    return found | choosing.with_merged(memory, found) - forgotten.spared.keys()
+
+
+def _redacted(passage: Passage, hidden: Keys, own: Keys) -> str:
+    match passage.field:
+        case "quote" | "text" | "exception":
+            return without_clauses(passage.text, hidden, own)
+        case "conversation":
+            return ""
+        case "source" if not PurePath(passage.text).suffix:
+            return passage.text  # Phoenix's own words, such as "added by hand".
+    return without_words(passage.text, hidden)

@@ -1,0 +1,1 @@
+"""Backups: the file format, the ones that Phoenix keeps by itself, and restoring."""

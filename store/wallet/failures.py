@@ -1,0 +1,45 @@
+"""What can go wrong with a wallet's file, and the way back from each."""
+
+from pathlib import Path
+
+from store.errors import WalletError
+
+_NOTHING_LOST = "nothing already stored is lost"
+# "SQL logic error" is SQLCipher's word for a page that fails authentication.
+_SIGNS_OF_DAMAGE = ("not a database", "malformed", "SQL logic error", "unsupported file format")
+_OTHER_FAILURES = {
+    "disk is full": ("cannot grow: the disk is full", f"Free some space; {_NOTHING_LOST}."),
+    "disk I/O": ("cannot be written", f"Check that the disk has space; {_NOTHING_LOST}."),
+    "is locked": ("is held by another program", "Wait for it to finish, then try again."),
+    "readonly": ("is read-only", "Check the permissions of its folder."),
+    "unable to open": ("cannot be opened", "Check the permissions and free space of its folder."),
+    "closed database": ("was closed", "Open it again."),
+}
+
+
+class DamagedError(WalletError):
+    """Only a backup helps."""
+
+
+def damaged(path: Path) -> DamagedError:
+    return DamagedError(
+        f"The wallet {path} is damaged.",
+        "Run `phoenix restore` to go back to its latest backup, or `phoenix restore FILE` for "
+        "one of your own. The damaged file is kept.",
+    )
+
+
+def newer(path: Path) -> WalletError:
+    return WalletError(
+        f"{path} was written by a newer Phoenix.", "Upgrade Phoenix; the file is untouched."
+    )
+
+
+def explained(path: Path, message: str) -> WalletError | None:
+    """SQLite's message in the person's terms, or None if it is a fault of Phoenix's own."""
+    if any(sign in message for sign in _SIGNS_OF_DAMAGE):
+        return damaged(path)
+    for sign, (state, next_step) in _OTHER_FAILURES.items():
+        if sign in message:
+            return WalletError(f"The wallet {path} {state}.", next_step)
+    return None
