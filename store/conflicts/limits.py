@@ -80,7 +80,7 @@ def _clash(limit: Amount, amount: Amount, knowledge: Knowledge) -> Clash | None:
 def _same_matter(
     limit: Amount, amount: Amount, limited: set[str], topics: dict[str, str], knowledge: Knowledge
 ) -> bool:
-    if dimension(limit) == MONEY and _is_income(limit) != _is_income(amount):
+    if _is_income(limit) != _is_income(amount):
         return False
     if limited == {EVERYTHING} and dimension(limit) in (MONEY, "minute", "gram", "metre", "day"):
         # With no topic, a monthly budget is no limit on the rent.
@@ -98,6 +98,9 @@ def _same_matter(
 
 
 def _is_income(amount: Amount) -> bool:
+    """Money earned is not money spent, nor are calories burned calories eaten."""
+    if dimension(amount) not in (MONEY, "calorie"):
+        return False
     return any(key in listed("income", "measures") for thing in amount.topic for key in thing.keys)
 
 

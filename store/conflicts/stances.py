@@ -76,7 +76,10 @@ def _stances_clash(ban: Claim, act: Claim, match: Match, knowledge: Knowledge) -
     if ban.verb == "own" and act.stance is Stance.WANTS and act.verb in (ANY_VERB, "buy"):
         return True
     is_observed = act.verb in ("watch", "read", "listen", "write", "speak")
-    if not verb_breaks(ban.verb, act.verb) or (is_observed and is_tangible(match.found, knowledge)):
+    is_worked = act.verb == "work" and knowledge.is_a(match.banned.key, "work", "work arrangement")
+    if not (is_worked or verb_breaks(ban.verb, act.verb)) or (
+        is_observed and is_tangible(match.found, knowledge)
+    ):
         return False
     if act.verb == MENTION and ban.verb == REACT:
         return knowledge.is_a(match.found.key, "animal", "material")
@@ -90,7 +93,7 @@ def _has_after_all(lack: Claim, act: Claim) -> bool:
     if lack.verb == "be":
         return act.stance in _ACTUAL and act.verb in ("be", "own")
     if act.stance in _ACTUAL:
-        is_needed = act.verb == ANY_VERB and lack.thing.keys & listed("needed")
+        is_needed = lack.thing.keys & listed("needed") or (lack.verb, act.verb) == ("own", "be")
         return bool(is_needed) or verb_breaks(lack.verb, act.verb)
     return act.stance in _FOND and act.verb == lack.verb != ANY_VERB
 
@@ -157,12 +160,14 @@ def _rival_choice(only: Claim, act: Claim, acts: list[Claim], knowledge: Knowled
 
 def _reversed_preference(choice: Claim, act: Claim, knowledge: Knowledge) -> Clash | None:
     """Tea over coffee, against coffee over tea."""
-    if act.stance is not Stance.PREFERS or not act.over:
+    if act.stance is not Stance.PREFERS or act.setting.days or act.setting.minutes:
         return None
     for beaten in choice.over:
-        if falls_under(act.thing, beaten, knowledge) and any(
-            falls_under(choice.thing, other, knowledge) for other in act.over
-        ):
+        is_turned = any(falls_under(choice.thing, other, knowledge) for other in act.over)
+        is_plain = (
+            not act.over and act.setting.contexts == (act.thing,) and act.thing.keys == beaten.keys
+        )
+        if falls_under(act.thing, beaten, knowledge) and (is_turned or is_plain):
             conclusion = does(choice.who, "prefer", f"{choice.thing.text} to {beaten.text}")
             return Clash(kind=ConflictKind.STANCE, conclusion=conclusion, is_reversal=True)
     return None

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from store.knowledge import Knowledge
 from store.language.claims.model import ANY_VERB, Amount, Bound, Stance, Thing
@@ -18,6 +19,7 @@ MONEY = "money"
 """A sum whose currency was not said."""
 
 _DEMANDING = (Role.MUST, Role.ONLY, Role.WANT, Role.ALWAYS, Role.TRY)
+_ENDS_AN_AMOUNT = (Role.WITHOUT, Role.CONDITION, Role.EXCEPT, Role.REASON)
 _STRAY_SPACE = re.compile(r"(?<=[$£€¥₹/]) | (?=/|%|k\b)")
 
 
@@ -97,9 +99,7 @@ def _bound(shape: Shape, index: int, stance: Stance | None) -> Bound | None:
         case "below" if is_against:
             return Bound.AT_LEAST
         case "at least":
-            # "I walk at least an hour a day" tells of a habit, and sets no rule.
-            is_habit = shape.clause.has_subject and stance is Stance.DOES and not is_demand
-            return Bound.EXACTLY if is_habit and shape.clause.says("at least") else Bound.AT_LEAST
+            return Bound.AT_LEAST
     return Bound.AT_MOST
 
 
@@ -114,7 +114,8 @@ def _bound_cue(terms: Sequence[Term], index: int) -> Term | None:
 
 
 def _period(terms: Sequence[Term], index: int) -> Term | None:
-    nearest_first = (*terms[index + 1 :], *terms[:index])
+    later = takewhile(lambda term: term.role not in _ENDS_AN_AMOUNT, terms[index + 1 :])
+    nearest_first = (*later, *terms[:index])
     return next((term for term in nearest_first if term.role is Role.PERIOD), None)
 
 
@@ -138,7 +139,7 @@ def _topic(shape: Shape, knowledge: Knowledge) -> tuple[Thing, ...]:
     has_object = bool(shape.at(Slot.OBJECT))
     things += [
         activity_of(verb, knowledge, alone=not has_object)
-        for verb in shape.main_verbs
+        for verb in shape.verbs
         if verb.value != ANY_VERB and not _is_vacuous(verb.lemma)
         if not (has_object and verb.value in ("eat", "use", "own", "write", "watch", "wear"))
     ]

@@ -15,7 +15,7 @@ from store.language.claims.model import (
     Thing,
 )
 from store.language.claims.shapes import Phrase, Shape, Slot
-from store.language.claims.targets import contexts_of, narrows, targets_of
+from store.language.claims.targets import contexts_of, is_empty, narrows, targets_of
 from store.language.claims.terms import Role, Term
 from store.language.claims.things import activity_of, concept_thing, is_edible
 from store.language.claims.times import WHOLE_DAY, WHOLE_WEEK, after
@@ -24,7 +24,6 @@ from store.language.claims.vocabulary import listed, table
 
 ANYTHING = Thing("anything")
 _DONE_FOR_OTHERS = (ANY_VERB, "cook", "buy", "provide", "read")
-_GIVING = ("give", "feed", "buy", "make", "serve", "pack", "get", "cook", "read")
 
 
 def claims_in(shape: Shape, stance: Stance, knowledge: Knowledge) -> list[Claim]:
@@ -42,7 +41,11 @@ def claims_in(shape: Shape, stance: Stance, knowledge: Knowledge) -> list[Claim]
     if stance.is_against:
         found = list(_against(shape, base, knowledge))
     else:
-        found = [*_for(shape, base, knowledge), *_time_off(shape, base, knowledge)]
+        found = [
+            *_for(shape, base, knowledge),
+            *_time_off(shape, base, knowledge),
+            *_without(shape, base),
+        ]
     return [_with_natural_verb(claim, shape, knowledge) for claim in found]
 
 
@@ -63,7 +66,7 @@ def _verb(shape: Shape) -> str:
         shape.has(Role.HARM_AFTER) and not shape.verbs
     ):
         return REACT
-    sections = [verb.value for verb in shape.main_verbs if verb.value not in (ANY_VERB, OTHER)]
+    sections = [verb.value for verb in shape.verbs if verb.value not in (ANY_VERB, OTHER)]
     if sections:
         return "learn" if "learn" in sections else sections[-1]
     is_identity = all(cue.role in (Role.BE, Role.NEGATION, Role.MOSTLY) for cue in shape.cues)
@@ -76,7 +79,7 @@ def _against(shape: Shape, base: Claim, knowledge: Knowledge) -> Iterator[Claim]
         return  # "Never more than two coffees" is a limit, not a ban on coffee.
     targets = targets_of(shape, base.verb)
     base = replace(base, setting=replace(base.setting, contexts=contexts_of(shape, targets)))
-    verbs = shape.main_verbs
+    verbs = shape.verbs
     for phrase in targets:
         is_time_off = phrase.head in listed("anything") and shape.times
         yield replace(base, thing=ANYTHING if is_time_off else phrase.thing)
@@ -99,7 +102,12 @@ def _for(shape: Shape, base: Claim, knowledge: Knowledge) -> Iterator[Claim]:
     if base.verb in _DONE_FOR_OTHERS and (served := _served(shape)):
         base = replace(base, who=served.person or base.who, verb=ANY_VERB)
         phrases.remove(served)
-    main = shape.at(Slot.OBJECT) or phrases
+    main = [p for p in shape.at(Slot.OBJECT) if p in phrases]
+    main = (
+        main
+        or [p for p in phrases if p.slot is not Slot.SUBJECT and p.lead != "against"]
+        or phrases[:1]
+    )
     aside = replace(base, stance=Stance.DOES) if base.stance is Stance.ONLY else base
     if base.stance is Stance.ONLY:
         base = _with_alternatives(shape, base, main)
@@ -107,7 +115,7 @@ def _for(shape: Shape, base: Claim, knowledge: Knowledge) -> Iterator[Claim]:
     for phrase in phrases:
         if phrase in main:
             yield replace(base, thing=phrase.thing)
-        elif not (phrase.owned and phrase.person):
+        elif _is_involved(phrase, shape):
             yield replace(
                 aside, thing=phrase.thing, verb=ANY_VERB if base.verb == "be" else base.verb
             )
@@ -115,6 +123,28 @@ def _for(shape: Shape, base: Claim, knowledge: Knowledge) -> Iterator[Claim]:
     yield from (replace(aside if phrases else base, verb=verb, thing=each) for each in activities)
     if base.verb == REACT and not [p for p in phrases if p.head not in listed("empty nouns")]:
         yield base  # "I have no allergies."
+
+
+def _is_involved(phrase: Phrase, shape: Shape) -> bool:
+    """The cream of "cake with cream" is had, but not the nuts of "I check labels for nuts"."""
+    at = shape.phrases.index(phrase)
+    is_subject_matter = at > 0 and shape.phrases[at - 1].head in listed("about nouns")
+    is_oblique = phrase.lead in ("for", "against", "after", "before", "near", "than")
+    is_seen = phrase.slot is Slot.PLACE and is_subject_matter
+    return (
+        not (phrase.owned and phrase.person)
+        and not is_seen
+        and not (is_oblique and phrase.slot is Slot.PLACE)
+    )
+
+
+def _without(shape: Shape, base: Claim) -> Iterator[Claim]:
+    """An order to leave something out bans it: "keep my recipes free of dairy"."""
+    if shape.has(Role.MUST, Role.ONLY, Role.ALWAYS, Role.WANT) or not shape.clause.has_subject:
+        holders = [p for p in shape.at(Slot.SUBJECT, Slot.OBJECT) if narrows(p) and not is_empty(p)]
+        setting = Setting(contexts=tuple(phrase.thing for phrase in holders))
+        for thing in shape.things(Slot.WITHOUT):
+            yield replace(base, stance=Stance.FORBIDS, verb=ANY_VERB, thing=thing, setting=setting)
 
 
 def _with_alternatives(shape: Shape, only: Claim, main: list[Phrase]) -> Claim:
@@ -136,7 +166,7 @@ def _opposites(only: Claim, main: list[Phrase], knowledge: Knowledge) -> Iterato
 
 def _activities(shape: Shape, knowledge: Knowledge) -> Iterator[Thing]:
     objects = shape.at(Slot.OBJECT)
-    for verb in shape.main_verbs:
+    for verb in shape.verbs:
         if verb.value == ANY_VERB or verb.lemma == "have":
             continue
         activity = activity_of(verb, knowledge, alone=not objects or verb.lemma == "eat")
@@ -155,7 +185,11 @@ def _keeps_its_sense(verb: Term, activity: Thing, first: Phrase, knowledge: Know
 def _served(shape: Shape) -> Phrase | None:
     """The person that it is done for: "I cook steak for my wife", "I give my dog grapes"."""
     objects = shape.at(Slot.OBJECT)
-    if len(objects) > 1 and objects[0].person and any(v.lemma in _GIVING for v in shape.verbs):
+    if (
+        len(objects) > 1
+        and objects[0].person
+        and any(v.lemma in listed("giving") for v in shape.verbs)
+    ):
         return objects[0]
     return next((p for p in shape.at(Slot.PLACE) if p.lead in ("for", "to") and p.person), None)
 
@@ -192,7 +226,7 @@ def _with_natural_verb(claim: Claim, shape: Shape, knowledge: Knowledge) -> Clai
     """To have toast is to eat it, and to have a meeting at ten is not to own one."""
     if claim.verb != "own":
         return claim
-    is_had = shape.main_verbs[-1].tokens[0].lemma == "have"
+    is_had = shape.verbs[-1].tokens[0].lemma == "have"
     is_kept_alive = any(knowledge.is_a(each, "meat", "seafood") for each in claim.thing.concepts)
     if is_edible(claim.thing, knowledge) and (is_had or not is_kept_alive):
         stance = Stance.FORBIDS if claim.stance is Stance.LACKS else claim.stance

@@ -108,7 +108,10 @@ def _ends_clause(term: Term, before: list[Term], after: list[Term], knowledge: K
 def _is_new_subject(before: list[Term]) -> bool:
     """Not the I of "when I travel", nor of "sushi is something I love"."""
     said = [term for term in before if term.role in PREDICATING]
-    if not said or before[-1].role in (Role.CONDITION, Role.EXCEPT):
+    is_inverted = all(term.role in (Role.NEGATION, Role.AUXILIARY, Role.ABLE) for term in said)
+    if before[-1].role in (Role.CONDITION, Role.EXCEPT) or (is_inverted and before[-1] in said):
+        return False
+    if not said:
         return False
     return any(term.role is Role.SELF for term in before) or not any(
         t.role is Role.BE for t in said

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise, zip_longest
 
 from store.knowledge import Knowledge
 from store.language.claims.attributes import Attribute, attributes
@@ -10,17 +11,26 @@ from store.language.claims.shapes import Shape, Slot
 from store.language.claims.terms import Role, Term
 from store.language.claims.things import concept_thing
 from store.language.claims.times import WHOLE_WEEK
-from store.language.claims.values import NAME, NUMBER, described, value_of_sort
+from store.language.claims.values import DATE, NAME, NUMBER, described, value_of_sort
 from store.language.claims.vocabulary import listed
 
 _BECOMING = ("turn", "change", "move", "switch", "go", "rise", "increase", "drop", "update")
-_NOT_THE_NOUN = (Role.MY, Role.DETERMINER, Role.AUXILIARY, Role.RECENT, Role.PERIOD, Role.TIME)
+_NOT_THE_NOUN = (
+    Role.MY,
+    Role.ME,
+    Role.DETERMINER,
+    Role.AUXILIARY,
+    Role.RECENT,
+    Role.PERIOD,
+    Role.TIME,
+)
 _OF_A_PERSON = (Role.SELF, Role.THIRD, Role.AUXILIARY, Role.RECENT, Role.FILLER)
 _OLDEST = 120
 
 
 def equated_facts(shape: Shape, blank: Fact, knowledge: Knowledge) -> Iterator[Fact]:
     yield from _counted(shape, blank)
+    yield from _versions(shape, blank, knowledge)
     sides = _sides([term for term in shape.clause.terms if term.lemma != "have"])
     if not sides:
         return
@@ -50,7 +60,7 @@ def habitual_facts(amounts: Iterable[Amount], knowledge: Knowledge) -> Iterator[
             days = frozenset() if amount.setting.days == WHOLE_WEEK else amount.setting.days
             yield Fact(
                 who=amount.who,
-                attribute=f"{'dose' if is_dose else 'amount'} of {' '.join(names)}",
+                attribute=f"{' '.join(names)} {'dose' if is_dose else 'total'}",
                 value=_number(amount.value, amount.text),
                 sort=f"{NUMBER} {amount.unit} {'' if is_dose else amount.per}",
                 setting=replace(amount.setting, days=days),
@@ -60,6 +70,11 @@ def habitual_facts(amounts: Iterable[Amount], knowledge: Knowledge) -> Iterator[
 def _sides(terms: list[Term]) -> tuple[list[Term], list[Term]] | None:
     """What has the value, and the value."""
     at = next((n for n, term in enumerate(terms) if _equates(term)), None)
+    words = [term.word for term in terms]
+    if at is None and "as" in words and words[words.index("as") + 1 :][:1] in (["my"], ["our"]):
+        # "I use X as my Y".
+        split = words.index("as")
+        return terms[split + 1 :], [term for term in terms[:split] if term.role is Role.WORD]
     if at is None or (terms[at].word == "are" and terms[0].word not in ("we", "my", "our")):
         return None
     left, right = terms[:at], terms[at + 1 :]
@@ -74,6 +89,8 @@ def _sides(terms: list[Term]) -> tuple[list[Term], list[Term]] | None:
 
 def _equates(term: Term) -> bool:
     if term.lemma == "be on":
+        return True
+    if term.lemma in ("take", "cost", "weigh") and term.tokens[0].ends_in_s:
         return True
     has_become = term.tokens[0].is_past and term.tokens[0].lemma in _BECOMING
     return term.role is Role.BE or term.word == ":" or has_become
@@ -91,8 +108,10 @@ def _of_person(blank: Fact, said: list[Term], knowledge: Knowledge) -> Fact | No
         if not quantity.unit and quantity.value < _OLDEST and is_alone:
             return replace(blank, attribute="age", value=_number(quantity.value), sort=NUMBER)
         if quantity.unit == "metre" and word in ("tall", ""):
-            height = _number(round(quantity.value, 1), first.text)
+            height = _number(round(quantity.value * 25) / 25, first.text)
             return replace(blank, attribute="height", value=height, sort=NUMBER)
+    elif first.word == "due" and (date := value_of_sort(DATE, said, knowledge)):
+        return replace(blank, who=Person(), attribute="due date", value=date, sort=DATE)
     elif blank.who.role == "manager" and first.capital and not first.value:
         name = value_of_sort(NAME, said, knowledge)
         return name and replace(blank, who=Person(), attribute="manager", value=name, sort=NAME)
@@ -105,7 +124,9 @@ def _of_noun(
     blank: Fact, left: list[Term], right: list[Term], knowledge: Knowledge, *, is_owned: bool
 ) -> Fact | None:
     terms = [term for term in left if term.role not in _NOT_THE_NOUN]
-    if any(term.role in (Role.WANT, Role.BOUND, Role.NUMBER, Role.SELF) for term in terms):
+    if terms[-1:] and terms[-1].role is Role.WANT:
+        return None
+    if any(term.role in (Role.BOUND, Role.NUMBER, Role.SELF) for term in terms):
         return None
     is_favourite = any(term.role is Role.PREFER for term in terms)
     nouns = [term for term in terms if term.role not in (Role.PREFER, Role.FILLER)]
@@ -147,15 +168,26 @@ def _named_attribute(*spellings: Sequence[Term]) -> Attribute | None:
 def _counted(shape: Shape, blank: Fact) -> Iterator[Fact]:
     is_now = not (shape.times or shape.clause.has(Role.BOUND, Role.PERIOD, Role.RECENT))
     has = any(verb.lemma in ("have", "have get", "own", "keep") for verb in shape.verbs[-1:])
-    if has and is_now and not blank.denied and not shape.at(Slot.SUBJECT):
-        for phrase in shape.at(Slot.OBJECT):
-            quantity = phrase.number.quantity if phrase.number else None
-            if quantity and not quantity.unit:
-                noun = " ".join(
-                    part.key if part.known else part.text for part in phrase.thing.parts
-                )
-                count = _number(quantity.value)
-                yield replace(blank, attribute=f"{noun} count", value=count, sort=NUMBER)
+    if not has or not is_now or blank.denied:
+        return
+    holder = [part.text for thing in shape.things(Slot.SUBJECT) for part in thing.parts]
+    for term, following in zip_longest(shape.clause.terms, shape.clause.terms[1:]):
+        counted = [phrase for phrase in shape.at(Slot.OBJECT) if phrase.terms[0] is following]
+        if term.quantity and (
+            term.quantity.unit == "person" or (counted and not term.quantity.unit)
+        ):
+            nouns = [p.key if p.known else p.text for phrase in counted for p in phrase.thing.parts]
+            name = " ".join([*holder, *(nouns or ["head"]), "count"])
+            yield replace(blank, attribute=name, value=_number(term.quantity.value), sort=NUMBER)
+
+
+def _versions(shape: Shape, blank: Fact, knowledge: Knowledge) -> Iterator[Fact]:
+    """The 3.12 of "I use Python 3.12"."""
+    for term, following in pairwise(shape.clause.terms):
+        is_version = following.quantity and not following.quantity.unit and not blank.denied
+        if is_version and term.role is Role.WORD and knowledge.is_a(term.value or None, "software"):
+            version = Thing(following.text, (Part(following.text, following.text),))
+            yield replace(blank, attribute=f"{term.value} version", value=version, sort=NUMBER)
 
 
 def _number(value: float, text: str = "") -> Thing:

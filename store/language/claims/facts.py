@@ -41,7 +41,8 @@ def facts_in(shape: Shape, stance: Stance | None, knowledge: Knowledge) -> list[
         found.setdefault(
             "employer", replace(blank, attribute="employer", value=employer, sort=NAME)
         )
-    if stance is not Stance.WANTS and not shape.clause.past:
+    is_wish = stance is Stance.WANTS and shape.clause.has_subject
+    if not is_wish and not shape.clause.past:
         for fact in equated_facts(shape, blank, knowledge):
             found.setdefault(fact.attribute, fact)
     return [replace(fact, setting=_setting(shape, fact)) for fact in found.values()]
@@ -66,7 +67,8 @@ def _chosen(
     knowledge: Knowledge,
 ) -> Thing | None:
     """The one value that the clause names from a fixed set, or of a fixed kind."""
-    if stance is Stance.ALLOWS or (attribute.needs and not attribute.needs.within(tokens)):
+    said = [token for term in shape.clause.terms for token in term.tokens]
+    if stance is Stance.ALLOWS or (attribute.needs and not attribute.needs.within(said)):
         return None
     if attribute.kinds:
         terms = [
@@ -104,10 +106,17 @@ def _identity(shape: Shape, stance: Stance | None) -> list[Token]:
     groups = [
         p.terms for p in phrases if not p.owned and p.terms[0].lemma not in listed("on the side")
     ]
-    groups += [[verb] for verb in shape.verbs if verb.tokens[0].is_past]
+    groups += [
+        [verb] for verb in shape.verbs if verb.tokens[0].is_past or _is_a_living(verb, shape)
+    ]
     return [
         token for terms in groups for token in (*(t for term in terms for t in term.tokens), _COMMA)
     ]
+
+
+def _is_a_living(verb: Term, shape: Shape) -> bool:
+    """To teach at a school is a job, where to teach one's son chess is not."""
+    return verb.lemma == "teach" and any(t.lemma in listed("schooling") for t in shape.clause.terms)
 
 
 def _introduced(

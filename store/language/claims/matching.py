@@ -17,7 +17,7 @@ _BROKEN_BY: dict[str, set[str]] = {
     "cook": set(),
     "buy": {ANY_VERB, "eat", "use", "wear", "visit", "invest", "move"},
     "own": {MENTION, "move", "use", "live", "wear"},
-    "use": _ENJOYED | {MENTION},
+    "use": _ENJOYED - {"visit"} | {MENTION},
     "wear": {ANY_VERB, "buy", "own", "use", MENTION},
     "visit": {ANY_VERB, "buy", "move", "eat"},
     "move": {ANY_VERB, "visit", "use", "own", "buy"},

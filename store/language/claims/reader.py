@@ -73,6 +73,8 @@ def _is_remark(shape: Shape) -> bool:
 def _resolve_pronoun(shape: Shape, previous: Shape) -> None:
     """In "I love cheese but can't eat it", give the second clause the cheese."""
     refers_back = shape.clause.has(Role.PRONOUN) or shape.clause.says("they")
+    is_bare = all(cue.role in (Role.NEGATION, Role.AUXILIARY, Role.ABLE) for cue in shape.cues)
+    refers_back |= is_bare and shape.has(Role.NEGATION) and not shape.times
     if refers_back and not shape.at(Slot.SUBJECT, Slot.OBJECT):
         antecedents = previous.at(Slot.OBJECT) or previous.at(Slot.SUBJECT)
         shape.phrases += [replace(p, slot=Slot.OBJECT, cues_before=0) for p in antecedents]

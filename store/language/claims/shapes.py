@@ -10,6 +10,7 @@ from store.language.claims.people import role_of
 from store.language.claims.terms import AGAINST_AFTER, PREDICATING, Role, Term
 from store.language.claims.things import FREE_OF, activity_of, taken_out_by, thing_of
 from store.language.claims.times import combined
+from store.language.claims.vocabulary import listed
 
 
 class Slot(Enum):
@@ -86,12 +87,6 @@ class Shape:
         return [cue for cue in self.cues if cue.role is Role.VERB]
 
     @property
-    def main_verbs(self) -> list[Term]:
-        """Without the "have" of "have never flown"."""
-        verbs = self.verbs
-        return verbs[1:] if len(verbs) > 1 and verbs[0].lemma == "have" else verbs
-
-    @property
     def time(self) -> Setting:
         return combined(term.time for term in self.times if term.time)
 
@@ -117,18 +112,38 @@ class _Layout:
 
     def run(self) -> Shape:
         for term in self._shape.clause.terms:
-            if (
-                term.role is Role.WORD
-                or term.word == "non"
-                or (term.role is Role.FREE and self._words)
-            ):
+            is_suffix = term.role is Role.FREE and bool(self._words)
+            if self._is_circumstance(term):
+                self._end_phrase()
+                self._shape.phrases.append(
+                    Phrase(
+                        thing_of([replace(term, role=Role.WORD)], self._knowledge),
+                        Slot.PLACE,
+                        [term],
+                        "at",
+                    )
+                )
+            elif term.role is Role.WORD or term.word == "non" or is_suffix:
                 self._words.append(term)
+                if self._is_recipient(term):
+                    self._end_phrase()
             elif term.role is not Role.FILLER:
                 self._end_phrase()
                 self._step(term)
         self._end_phrase()
         self._take_out()
         return self._shape
+
+    def _is_circumstance(self, term: Term) -> bool:
+        terms = self._shape.clause.terms
+        following = terms[terms.index(term) + 1 :][:1]
+        ends = not any(each.role in (Role.WORD, *_STARTS_PHRASE) for each in following)
+        return term.word in listed("circumstances") and bool(self._shape.verbs) and ends
+
+    def _is_recipient(self, term: Term) -> bool:
+        """The dog of "I feed my dog chicken"."""
+        is_giving = any(verb.lemma in listed("giving") for verb in self._shape.verbs)
+        return is_giving and self._owned and term.is_someone and not term.tokens[-1].possessive
 
     def _step(self, term: Term) -> None:
         if term.role in _STARTS_PHRASE:
@@ -159,7 +174,11 @@ class _Layout:
         slot = _SLOT_AFTER[term.role]
         if self._is_comparison(term):
             slot = Slot.BEATEN
-        elif (slot in (Slot.PLACE, Slot.CONTAINED) and self._slot in _ENCLOSING) or self._leads_to_object(term):
+        elif term.word == "outside" and self._shape.has(Role.NEGATION):
+            slot = Slot.EXCEPTED
+        elif (
+            slot in (Slot.PLACE, Slot.CONTAINED) and self._slot in _ENCLOSING
+        ) or self._leads_to_object(term):
             return
         self._slot, self._lead, self._owned = slot, term.word, False
 
@@ -167,6 +186,8 @@ class _Layout:
         """The "to" of "I like to swim", and the "how" of "it is how I relax"."""
         if term.role is Role.RELATIVE:
             return self._is_defining()
+        if term.word == "when" and self._shape.has(Role.LIKE, Role.DISLIKE):
+            return not self._has_object() and self._shape.clause.has(Role.PRONOUN)
         is_awaited = self._slot is Slot.OBJECT and not self._has_object()
         return is_awaited and (term.word == "of" or (term.word == "to" and not self._shape.verbs))
 
@@ -232,7 +253,9 @@ class _Layout:
         removed = {key for thing in self._shape.things(Slot.WITHOUT) for key in thing.keys}
         for phrase in self._shape.at(Slot.CONTAINED, Slot.CONDITION):
             first_word = replace(phrase.terms[0], tokens=phrase.terms[0].tokens[:1])
-            removed |= taken_out_by(first_word) - {"meat"}
+            removed |= taken_out_by(first_word) - {"meat"} | taken_out_by(phrase.terms[0]) - {
+                "meat"
+            }
             removed |= {key.removeprefix(FREE_OF) for key in phrase.thing.keys if FREE_OF in key}
         for phrase in self._shape.at(Slot.SUBJECT, Slot.OBJECT) if removed else ():
             parts = [replace(part, without=part.without | removed) for part in phrase.thing.parts]

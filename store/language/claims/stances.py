@@ -30,9 +30,8 @@ def stance_of(shape: Shape) -> Stance | None:
         return _against(shape, against)
     if shape.has(Role.NEGATION):
         return _negated(shape)
-    if shape.has(Role.ONLY) or (
-        shape.has(Role.MUST) and shape.has(Role.BE) and shape.at(Slot.SUBJECT)
-    ):
+    is_required = shape.has(Role.MUST) and shape.has(Role.BE) and shape.at(Slot.SUBJECT)
+    if shape.has(Role.ONLY) or is_required:
         return Stance.ONLY
     for role, stance in _IN_FAVOUR.items():
         if shape.has(role):
@@ -63,22 +62,29 @@ def _negates_verb(before: list[Term], cue: Term) -> bool:
 
 
 def _negated(shape: Shape) -> Stance | None:
-    if shape.has(Role.MOSTLY) or shape.at(Slot.WITHOUT):
+    if shape.has(Role.MOSTLY) or (shape.at(Slot.WITHOUT) and not shape.clause.has(Role.BOUND)):
         return None
     if shape.has(Role.LIKE, Role.PREFER) or (shape.has(Role.BE) and shape.clause.says("for me")):
         return Stance.DISLIKES
     is_dismissed = shape.has(Role.BE) and shape.at(Slot.SUBJECT) and not shape.verbs
     if shape.has(Role.ALLOW, Role.WANT, Role.ABLE, Role.MUST) or is_dismissed:
         return Stance.FORBIDS
-    verbs = shape.verbs
-    has_never = len(verbs) > 1 and verbs[0].lemma == "have"
-    is_state = verbs[-1].value in ("own", "speak") if verbs else shape.has(Role.BE)
-    is_order = not shape.clause.has_subject and not shape.clause.inherited and bool(verbs)
-    return Stance.LACKS if (has_never or is_state) and not is_order else Stance.FORBIDS
+    is_order = not shape.clause.has_subject and not shape.clause.link
+    if is_order or shape.clause.says("will", "would"):
+        return Stance.FORBIDS
+    verb = shape.verbs[-1] if shape.verbs else None
+    is_state = verb.value in ("own", "speak") if verb else shape.has(Role.BE)
+    # "I have never flown" is no vow, but "I have not had a drink since May" is.
+    has_never = any(cue.role is Role.AUXILIARY and cue.lemma == "have" for cue in shape.cues)
+    if has_never:
+        return Stance.FORBIDS if shape.clause.says("since", "for", "in") else Stance.LACKS
+    return Stance.LACKS if is_state else Stance.FORBIDS
 
 
 def _is_personal(shape: Shape) -> bool:
     """Whether it tells of someone's life, as opposed to how the world is."""
     if shape.clause.has_subject or not shape.at(Slot.SUBJECT) or not shape.has(Role.BE):
         return True
-    return shape.clause.has(Role.MY, Role.ME, Role.SELF, Role.TIME, Role.MUST)
+    return shape.has(Role.VERB) or shape.clause.has(
+        Role.MY, Role.ME, Role.SELF, Role.TIME, Role.MUST
+    )

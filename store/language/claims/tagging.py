@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from store.knowledge import Knowledge
 from store.knowledge.names import folded_word
 from store.language.claims.lookup import by_section
 from store.language.claims.numbers import bound_at, number_at, period_at
-from store.language.claims.terms import AGAINST, Role, Term
+from store.language.claims.terms import AGAINST, IN_FAVOUR, Role, Term
 from store.language.claims.times import time_at
 from store.language.claims.tokens import Token
 from store.language.claims.verbs import verb_at
@@ -20,6 +21,7 @@ _NEVER_IN_A_NAME = frozenset(
 _TRANSPARENT = frozenset({Role.FILLER, Role.ONLY, Role.ALWAYS, Role.HEDGE, Role.MOSTLY})
 _BEFORE_A_NOUN = frozenset({Role.DETERMINER, Role.MY, Role.NUMBER})
 _MAY_BE_NOUNS = AGAINST | {Role.SAYS, Role.EXCEPT, Role.ABLE, Role.AUXILIARY, Role.TRY}
+_TAKE_HAVE = AGAINST | IN_FAVOUR | {Role.BE, Role.VERB}
 _FARTHEST_PARTICLE = 6
 
 
@@ -36,6 +38,7 @@ def tag(tokens: Sequence[Token], knowledge: Knowledge) -> list[Term]:
             number_at(tokens, start),
             _cue_at(tokens, start, telling[-1] if telling else None, concept),
             _split_verb_at(tokens, start),
+            _harm_at(tokens, start, telling),
             verb_at(tokens, start, telling, concept),
             concept,
         ]
@@ -46,7 +49,7 @@ def tag(tokens: Sequence[Token], knowledge: Knowledge) -> list[Term]:
         if term.role not in _TRANSPARENT:
             telling.append(term)
         start += len(term.tokens)
-    return _with_bounds(terms, tokens)
+    return _with_bounds(_with_auxiliaries(terms), tokens)
 
 
 def _unknown(token: Token) -> Term:
@@ -65,15 +68,14 @@ def _concept_at(
         respelled = [*words[:start], first.lemma, *words[start + 1 :]]
         others = knowledge.mentions_at(respelled, start)
         found += [each for each in others if each.end > start + 1 or first.possessive]
+    is_name = first.capital and first.word in listed("names when capitalised")
+    named = table("concepts when capitalised").get(first.word) if first.capital else None
     for concept, _, end in sorted(found, key=lambda mention: -mention.end):
-        is_name = first.capital and first.word in listed("names when capitalised")
         is_time = knowledge.is_a(concept, "time slot") and not knowledge.is_a(concept, "season")
         is_parsed = is_time or _NEVER_IN_A_NAME.intersection(words[start:end])
-        if not is_parsed and not (is_name and end == start + 1):
+        if not is_parsed and (end > start + 1 or not (is_name or named)):
             return Term(Role.WORD, tuple(tokens[start:end]), concept)
-    if first.capital and first.word == "apple":
-        return Term(Role.WORD, (first,), "apple product")
-    return None
+    return Term(Role.WORD, (first,), named) if named else None
 
 
 def _cue_at(
@@ -113,6 +115,27 @@ def _split_verb_at(tokens: Sequence[Token], start: int) -> Term | None:
     return None
 
 
+def _harm_at(tokens: Sequence[Token], start: int, before: Sequence[Term]) -> Term | None:
+    """The "gives me" of "milk gives me cramps", but not of "give me examples"."""
+    span = tuple(tokens[start : start + 2])
+    has_subject = bool(before) and before[-1].role is Role.WORD
+    is_harm = [token.word for token in span[1:]] == ["me"] and span[0].lemma in listed("affecting")
+    return Term(Role.HARM_AFTER, span) if has_subject and is_harm else None
+
+
+def _with_auxiliaries(terms: list[Term]) -> list[Term]:
+    """The "have" of "have always hated" only makes a tense."""
+    telling = [term for term in terms if term.role not in _TRANSPARENT | {Role.NEGATION}]
+    helping = {
+        id(term)
+        for term, following in pairwise(telling)
+        if term.lemma == "have"
+        and following.role in _TAKE_HAVE
+        and following.tokens[0].is_participle
+    }
+    return [replace(t, role=Role.AUXILIARY, value="") if id(t) in helping else t for t in terms]
+
+
 def _with_bounds(terms: list[Term], tokens: Sequence[Token]) -> list[Term]:
     """Words like "under" and "budget" are bounds only where there is a number to bound."""
     if not any(term.role is Role.NUMBER for term in terms):
@@ -121,7 +144,8 @@ def _with_bounds(terms: list[Term], tokens: Sequence[Token]) -> list[Term]:
     start = covered = 0
     for index, term in enumerate(terms):
         end = start + len(term.tokens)
-        bound = None if term.role is Role.NUMBER else bound_at(tokens, start)
+        is_name = term.capital and term.role is Role.WORD and terms[index - 1].role is Role.WORD
+        bound = None if term.role is Role.NUMBER or is_name else bound_at(tokens, start)
         if end <= covered:
             pass
         elif start < covered:

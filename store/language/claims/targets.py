@@ -13,7 +13,7 @@ _NEGATIVE = AGAINST | {Role.NEGATION}
 
 def targets_of(shape: Shape, verb: str) -> list[Phrase]:
     named = _named(shape)
-    if concrete := [phrase for phrase in named if not _is_empty(phrase)]:
+    if concrete := [phrase for phrase in named if not is_empty(phrase)]:
         return concrete
     # "Anything with nuts", "products from Nestlé".
     return shape.at(Slot.CONTAINED) or _after_preposition(shape, verb, has_object=bool(named))
@@ -42,15 +42,18 @@ def _named(shape: Shape) -> list[Phrase]:
         objects = [phrase for phrase in objects if not (phrase.person and phrase.owned)]
     if shape.has(*AGAINST_AFTER):
         last = max(n for n, cue in enumerate(shape.cues) if cue.role in AGAINST_AFTER)
-        return [p for p in (*subjects, *objects) if p.cues_before <= last] or objects
+        return [p for p in (*subjects, *objects) if p.cues_before <= last] or objects or subjects
     if subjects and shape.has(Role.BE):
         first = next(n for n, cue in enumerate(shape.cues) if cue.role in _NEGATIVE)
-        later = [p for p in objects if p.cues_before > first and not _is_empty(p)]
+        later = [p for p in objects if p.cues_before > first and not is_empty(p)]
         if not later:
             return subjects
         # "My car is not electric" is against neither.
         return later if shape.has(Role.VERB, Role.ALLOW, *AGAINST) else []
-    return objects or [phrase for phrase in subjects if phrase.head not in listed("authorities")]
+    has_activity = any(verb.value == "move" for verb in shape.verbs)
+    return objects or [
+        p for p in subjects if p.head not in listed("authorities") and not has_activity
+    ]
 
 
 def _after_preposition(shape: Shape, verb: str, *, has_object: bool) -> list[Phrase]:
@@ -58,7 +61,8 @@ def _after_preposition(shape: Shape, verb: str, *, has_object: bool) -> list[Phr
         phrase
         for phrase in shape.at(Slot.PLACE, Slot.CONDITION, Slot.ABOUT)
         if narrows(phrase) and (phrase.slot is Slot.PLACE or has_object)
-        if (phrase.lead, phrase.head) != ("at", "work") and not _is_empty(phrase)
+        if (phrase.lead, phrase.head) != ("at", "work") and not is_empty(phrase)
+        if phrase.head not in listed("circumstances")
     ]
     if verb == "move" and not has_object:
         return [phrase for phrase in places if phrase.lead in ("with", "by")]
@@ -67,5 +71,5 @@ def _after_preposition(shape: Shape, verb: str, *, has_object: bool) -> list[Phr
     return [phrase for phrase in places if phrase.lead == places[0].lead]
 
 
-def _is_empty(phrase: Phrase) -> bool:
+def is_empty(phrase: Phrase) -> bool:
     return len(phrase.terms) == 1 and phrase.head in listed("empty nouns")

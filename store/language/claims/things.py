@@ -6,7 +6,7 @@ from dataclasses import replace
 from store.knowledge import Knowledge
 from store.language.claims.model import Part, Thing
 from store.language.claims.terms import Role, Term
-from store.language.claims.tokens import stem
+from store.language.claims.tokens import Token, stem
 from store.language.claims.vocabulary import listed, table
 
 FREE_OF = "free of "
@@ -31,13 +31,15 @@ def thing_of(run: Sequence[Term], knowledge: Knowledge) -> Thing:
     head = words[-1].tokens[-1].lemma
     medium = table("media").get(head, "")
     if len(parts) > 1 and words[-1].lemma in listed("about nouns"):
-        parts[:-1] = [
-            p if medium and not is_tangible(p, knowledge) else _inert(p) for p in parts[:-1]
-        ]
+        parts[:-1] = [p if _is_genre(p, medium, knowledge) else _inert(p) for p in parts[:-1]]
+    if words[0].is_someone and words[0].tokens[-1].possessive:
+        parts = [_inert(part) for part in parts]  # It is someone else's.
     if len(parts) > 1 and parts[-1].known and _is_edible(parts[-1].key, knowledge):
         parts = [_inert(p) if knowledge.is_a(p.key, "colour") else p for p in parts]
     while len(parts) > 1 and words[len(parts) - 1].lemma in listed("empty nouns"):
         parts.pop()
+    if len(parts) > 1 and words[0].word in ("anything", "something"):
+        parts.pop(0)
     return Thing(" ".join(term.text for term in run), tuple(parts), medium)
 
 
@@ -50,10 +52,12 @@ def part_of(term: Term) -> Part:
 
 
 def _as_activity(term: Term, knowledge: Knowledge) -> Part | None:
-    """A run is running."""
-    if term.value or term.capital or term.lemma not in listed("move", "verbs"):
+    """A run is running, and so is a runner."""
+    verb = table("doers").get(term.lemma) or (term.lemma in listed("move", "verbs") and term.lemma)
+    if term.value or term.capital or not verb:
         return None
-    return replace(activity_of(term, knowledge, alone=False).parts[0], text=term.word)
+    as_verb = Term(Role.VERB, (Token(verb, verb, verb),))
+    return replace(activity_of(as_verb, knowledge, alone=True).parts[0], text=term.word)
 
 
 def taken_out_by(term: Term) -> frozenset[str]:
@@ -88,6 +92,12 @@ def is_tangible(part: Part, knowledge: Knowledge) -> bool:
 
 def _is_edible(concept: str, knowledge: Knowledge) -> bool:
     return knowledge.is_a(concept, "food", "drink")
+
+
+def _is_genre(part: Part, medium: str, knowledge: Knowledge) -> bool:
+    """A horror podcast is horror, though a wine book is not wine."""
+    is_known_genre = knowledge.is_a(part.key, "genre", "music", "mature content", "news")
+    return is_known_genre or (bool(medium) and not is_tangible(part, knowledge))
 
 
 def _is_removed(run: Sequence[Term], index: int) -> bool:

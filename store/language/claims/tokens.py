@@ -22,6 +22,7 @@ _DOTTED = re.compile(r"\b(?:[ap]\.m|e\.g|i\.e|u\.[sk]|mrs?|ms|dr|st|approx|vs|et
 _RANGE = re.compile(
     r"(?:(?<=\d)|(?<=\d[ap]m)|(?<=day)|(?<=mon))\s?[-–]\s?(?=[$£€]?\d|\w+day|fri)", re.I
 )
+_FEET_AND_INCHES = re.compile(r"\b([4-7])(?:'| ?ft | foot | feet )(\d\d?)\b(?:\"|”|''| inches)?")
 _ENDINGS = {"m": "am", "re": "are", "ve": "have", "ll": "will", "d": "would"}
 _IS_AFTER = frozenset({"it", "he", "she", "that", "there", "what", "who", "name"})
 SENTENCE_ENDS = frozenset(".!?;")
@@ -43,6 +44,11 @@ class Token(NamedTuple):
         return irregular or (self.word.endswith("ed") and self.lemma != self.word)
 
     @property
+    def is_participle(self) -> bool:
+        is_irregular = self.word in table("irregular") and not self.is_gerund
+        return self.is_past or is_irregular or self.word in ("quit", "cut", "read", "put", "run")
+
+    @property
     def is_gerund(self) -> bool:
         return self.word.endswith("ing") and self.word != self.lemma
 
@@ -59,6 +65,7 @@ class Token(NamedTuple):
 def tokenise(text: str) -> list[Token]:
     text = unicodedata.normalize("NFKC", text).replace("’", "'")
     text = _RANGE.sub(" to ", _DOTTED.sub(lambda found: found[0].replace(".", ""), text))
+    text = _FEET_AND_INCHES.sub(lambda found: f"{int(found[1]) * 12 + int(found[2])} inches", text)
     shouting = text.isupper() and " " in text
     tokens: list[Token] = []
     for raw in _TOKEN.findall(text):

@@ -93,7 +93,11 @@ def _time(terms: Sequence[Term]) -> Thing | None:
         if term.time and not term.time.vague and term.value not in ("before", "after")
     ]
     keys = {
-        *(f"minute {min(t.time.minutes)}" for t in times if t.time and t.time.minutes),
+        *(
+            f"minute {min(t.time.minutes) + 60 * (t.value == 'until')}"
+            for t in times
+            if t.time and t.time.minutes
+        ),
         *(f"days {sorted(t.time.days)}" for t in times if t.time and 0 < len(t.time.days) < 7),
     }
     text = " ".join(term.text for term in times)
@@ -105,7 +109,7 @@ def _name(terms: Sequence[Term], knowledge: Knowledge, *, is_place: bool) -> Thi
     named: list[Term] = []
     joins = (",", "in") if is_place else ("of",)
     for index, term in enumerate(terms[:_MOST_TERMS_BEFORE_A_NAME]):
-        is_title = any(each.capital for each in terms[:index])
+        is_title = any(each.capital for each in (*terms[:index], *terms[index + 1 :][:1]))
         if _is_named(term, knowledge, is_place=is_place, is_title=is_title):
             named.append(term)
         elif term.word not in joins if named else _ends_the_search(term, index):

@@ -29,6 +29,8 @@ def verb_at(
         is_verb = token.word.isalpha() and not token.is_adverb and _demands_a_verb(before)
         return Term(Role.VERB, (token,), OTHER) if is_verb else None
     following = tokens[start + length] if start + length < len(tokens) else None
+    if following and following.word == "free":
+        return None
     if token.lemma == "have" or _is_verb(token, previous, following, concept is not None):
         return Term(Role.VERB, tuple(tokens[start : start + length]), section)
     return None
@@ -60,8 +62,8 @@ def _is_verb(
         is_adjective = token.word in ("fluent", "proficient", "native")
         return token.is_gerund or is_adjective or (token.is_past and not is_concept)
     if previous.role is Role.VERB:
-        is_participle = previous.tokens[0].lemma in ("have", "get") and token.word != token.lemma
-        return token.is_gerund or (is_participle and not token.ends_in_s)
+        is_participle = previous.lemma in ("have", "get") and token.is_participle
+        return token.is_gerund or is_participle
     if previous.role in AGAINST | IN_FAVOUR | {Role.PREPOSITION, Role.CONTAINING, Role.WITHOUT}:
         takes_verb = (
             previous.tokens[-1].word in ("to", "rather", "me", "us")
