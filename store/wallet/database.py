@@ -64,7 +64,7 @@ class Database:
             try:
                 return list(connection.execute(sql, parameters).fetchall())
             except sqlcipher3.DatabaseError as error:
-                if not (explained(self.path, str(error)) and self._follow_rotation()):
+                if not (explained(self.path, error) and self._follow_rotation()):
                     raise
             return self.rows(sql, parameters)
 
@@ -106,9 +106,22 @@ class Database:
             return self.value("PRAGMA data_version"), self._writes
 
     def verify(self) -> None:
-        """Read every page that is in use, and raise DamagedError if one is wrong."""
+        """Raise DamagedError unless every page is authentic and they all fit together."""
+        self.authenticate()
         if self.column("PRAGMA integrity_check(1)") != ["ok"]:
             raise damaged(self.path)
+
+    def authenticate(self) -> None:
+        """A query, a copy or a rekey takes a page that fails for zeros, and may never notice."""
+        if not self.rows("PRAGMA cipher_integrity_check"):
+            return
+        # That reads the file alone, which is behind its log and may be mid-checkpoint.
+        self.empty_log()
+        with self.transaction():
+            log = Path(f"{self.path}-wal")
+            is_whole = not (log.exists() and log.stat().st_size)
+            if is_whole and self.rows("PRAGMA cipher_integrity_check"):
+                raise damaged(self.path)
 
     def empty_log(self) -> bool:
         """Move the write-ahead log into the file and empty it. False if a reader is in the way."""
@@ -185,6 +198,6 @@ class Database:
             try:
                 yield
             except sqlcipher3.Error as error:
-                if failure := explained(self.path, str(error)):
+                if failure := explained(self.path, error):
                     raise failure from error
                 raise

@@ -2,11 +2,13 @@
 
 from pathlib import Path
 
+import sqlcipher3
+
 from store.errors import WalletError
 
 _NOTHING_LOST = "nothing already stored is lost"
-# "SQL logic error" is SQLCipher's word for a page that fails authentication.
-_SIGNS_OF_DAMAGE = ("not a database", "malformed", "SQL logic error", "unsupported file format")
+# The first is SQLCipher's word for a page that fails authentication.
+_SIGNS_OF_DAMAGE = ("SQL logic error", "invalid fts5 file format", "Could not decode to UTF-8")
 _OTHER_FAILURES = {
     "disk is full": ("cannot grow: the disk is full", f"Free some space; {_NOTHING_LOST}."),
     "disk I/O": ("cannot be written", f"Check that the disk has space; {_NOTHING_LOST}."),
@@ -35,9 +37,11 @@ def newer(path: Path) -> WalletError:
     )
 
 
-def explained(path: Path, message: str) -> WalletError | None:
+def explained(path: Path, error: Exception) -> WalletError | None:
     """SQLite's message in the person's terms, or None if it is a fault of Phoenix's own."""
-    if any(sign in message for sign in _SIGNS_OF_DAMAGE):
+    message = str(error)
+    # The driver has no narrower class for SQLITE_CORRUPT and SQLITE_NOTADB.
+    if type(error) is sqlcipher3.DatabaseError or any(sign in message for sign in _SIGNS_OF_DAMAGE):
         return damaged(path)
     for sign, (state, next_step) in _OTHER_FAILURES.items():
         if sign in message:

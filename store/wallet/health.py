@@ -8,12 +8,8 @@ _DERIVED = ("readings", "edges", "vectors", "claim_keys", "conflicts", "superses
 
 
 def check_pages(database: Database) -> None:
-    """Free pages too. Neither of SQLCipher's checks finds all that the other does."""
-    # This one reads the file and not the log, so nobody may move pages between them meanwhile.
-    if database.empty_log():
-        with database.transaction():
-            if not _has_log(database) and database.rows("PRAGMA cipher_integrity_check"):
-                raise damaged(database.path)
+    """As `Database.verify`, but a fault in the search index alone is left for a rebuild."""
+    database.authenticate()
     if any(not _spares_the_records(line) for line in database.column("PRAGMA integrity_check")):
         raise damaged(database.path)
 
@@ -57,8 +53,3 @@ def _search_is_sound(database: Database) -> bool:
 
 def _spares_the_records(line: str) -> bool:
     return line == "ok" or ("card_search" in line and "fts5" in line.lower())
-
-
-def _has_log(database: Database) -> bool:
-    log = database.path.with_name(f"{database.path.name}-wal")
-    return log.exists() and log.stat().st_size > 0

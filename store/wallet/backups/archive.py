@@ -38,6 +38,7 @@ def write_archive(
     `scratch` is a folder on the target's disk. The target appears whole, or not at all.
     """
     key = new_key()
+    database.authenticate()
     with _scratch_file(scratch) as path:
         with closing(Database.create(path, key)) as copy:
             database.copy_over(copy)

@@ -1,0 +1,56 @@
+"""Time and peak memory of the wallet's upkeep commands, each as a process of its own.
+
+python -m tests.bench.backups [CARDS]
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from tests.bench.wallets import sample_wallet
+
+
+def measured(label, home, *arguments):
+    environment = os.environ | {"PHOENIX_HOME": str(home), "PHOENIX_KEY_FILE": f"{home}/wallet.key"}
+    started = time.monotonic()
+    with subprocess.Popen(
+        [sys.executable, "-m", "phoenix_tui", *map(str, arguments)],
+        env=environment,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        text=True,
+    ) as process:
+        output = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0, label
+    peak = usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10)
+    cpu, wall = usage.ru_utime + usage.ru_stime, time.monotonic() - started
+    print(f"{label:34} {cpu:5.1f} s CPU {wall:5.1f} s wall {peak:4.0f} MB", flush=True)
+    return output
+
+
+def main(cards):
+    with sample_wallet(cards) as home, tempfile.TemporaryDirectory() as folder:
+        backup, recovery = Path(folder, "my.backup"), Path(folder, "recovery.txt")
+        print(f"{cards:,} cards in {(home / 'wallet.db').stat().st_size / 1e6:.0f} MB")
+        card = measured("add, with a rolling backup", home, "add", "I collect zorblatin").split()[0]
+        measured("add, with none due", home, "add", "I collect quexamol")
+        recovery.write_text(measured("key recovery", home, "key", "recovery"))
+        measured("backup", home, "backup", backup)
+        restore = ("restore", backup, "--yes", "--recovery-key-file", recovery)
+        measured("restore on a new machine", Path(folder, "new"), *restore)
+        measured("restore over the wallet", home, *restore)
+        measured("forget, with two backups", home, "forget", card, "--yes")
+        measured("restore, applying a tombstone", home, *restore)
+        measured("forget a source of 1,000 cards", home, "forget", "--source", "export-0.zip", "-y")
+        os.truncate(home / "wallet.db", 0)
+        measured("restore over a damaged wallet", home, *restore)
+        measured("key rotate", home, "key", "rotate", "--yes")
+        measured("doctor", home, "doctor")
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 10_000)
