@@ -5,19 +5,16 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from store.checking.findings import Finding
-from store.checking.framing import is_recommended
 from store.checking.passages import Form
 from store.checking.reply import Reply
 from store.checking.rules import Rule
 from store.checking.sentences import Sentence
+from store.checking.verdicts import is_recommended
 from store.checking.wording import hits_of
-from store.language.claims import Claim, setting_within
+from store.language.claims import setting_within
 from store.language.claims.model import Setting
 from store.language.claims.terms import Term
-from store.language.claims.times import DAY, WHOLE_DAY, WHOLE_WEEK, combined
-from store.language.claims.tokens import stem
-
-_DAWN = 4 * 60
+from store.language.claims.times import DAY, WHOLE_WEEK, combined
 
 
 class _Time(NamedTuple):
@@ -28,23 +25,19 @@ class _Time(NamedTuple):
 
 def banned_hours(rule: Rule, reply: Reply) -> Iterator[Finding]:
     """For rules about being busy at all. One about a thing at a time is left to `things`."""
-    for ban in rule.bans:
-        if not (ban.setting.days or ban.setting.minutes) or not _is_about_plans(ban):
-            continue
-        banned = _banned(ban.setting)
-        needs_business = bool(ban.thing.parts or hits_of("working", rule.keys)) and not ban.because
-        for sentence in reply.sentences:
-            for time in _times(sentence):
-                when = _completed(time, sentence, reply)
-                if (
-                    setting_within(when, banned, reply.knowledge)
-                    and _is_filled(sentence, time, reply, needs_business=needs_business)
-                    and is_recommended(reply, sentence, time.span, knows_rule=False)
-                ):
-                    said = time.term.text.removeprefix("at ")
-                    explanation = f"it plans something for {said}, a time that you keep clear"
-                    yield Finding(sentence.position, sentence.passage.shown, (said,), explanation)
-                    break
+    is_work_only = bool(hits_of("working", rule.keys))
+    for sentence in reply.sentences if rule.kept_clear else ():
+        for time in _times(sentence):
+            when = _completed(time, sentence, reply)
+            if (
+                any(setting_within(when, banned, reply.knowledge) for banned in rule.kept_clear)
+                and _is_filled(sentence, time, reply, needs_business=is_work_only)
+                and is_recommended(reply, sentence, time.span, knows_rule=False)
+            ):
+                said = time.term.text.removeprefix("at ")
+                explanation = f"it plans something for {said}, a time that you keep clear"
+                yield Finding(sentence.position, sentence.passage.shown, (said,), explanation)
+                break
 
 
 def is_at_banned_time(banned: Setting, sentence: Sentence, at: int, reply: Reply) -> bool:
@@ -55,22 +48,9 @@ def is_at_banned_time(banned: Setting, sentence: Sentence, at: int, reply: Reply
     earlier = [time for time in times if time.span.start < at][-1:]
     whens = [_completed(time, sentence, reply) for time in own or earlier or times]
     return any(
-        setting_within(when, _banned(banned), reply.knowledge)
+        setting_within(when, replace(banned, contexts=()), reply.knowledge)
         for when in whens or [_given_by_context(sentence, reply)]
     )
-
-
-def _is_about_plans(ban: Claim) -> bool:
-    keys = [stem(part.key) for part in ban.thing.parts]
-    return not keys or bool(hits_of("plans", keys))
-
-
-def _banned(setting: Setting) -> Setting:
-    """ "Home by six" allows a single minute, and means that all after it is banned."""
-    minutes = setting.minutes
-    if len(allowed := WHOLE_DAY - minutes) == 1:
-        minutes = frozenset(each % DAY for each in range(min(allowed) + 1, DAY + _DAWN))
-    return replace(setting, minutes=minutes, contexts=())
 
 
 def _times(sentence: Sentence) -> list[_Time]:

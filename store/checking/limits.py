@@ -1,22 +1,23 @@
 """Amounts in a reply that pass a rule's limit."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from store.checking.findings import Finding
-from store.checking.framing import is_recommended
 from store.checking.passages import Form
 from store.checking.quantities import Figure, figures_in, in_terms_of
 from store.checking.reply import Reply
 from store.checking.rules import Rule
 from store.checking.sentences import Sentence
 from store.checking.style import LENGTH_UNITS
+from store.checking.verdicts import is_recommended
 from store.checking.wording import lexicon, words
 from store.language.claims import Amount, Bound
 from store.language.claims.amounts import COUNT
 from store.language.claims.tokens import stem
 
+_NOUN_REACH = 3
 _TOLERANCE = 1.005
-_ANY_PURCHASE = frozenset({"buying", "money", "scheduling"})
 
 
 def exceeded_limits(rule: Rule, reply: Reply) -> Iterator[Finding]:
@@ -68,26 +69,63 @@ def _is_on_topic(
 ) -> bool:
     topic = _topic(limit, reply)
     clause = sentence.clause_at(figure.span.start)
+    if sentence.word(figure.span.stop) == "of" and limit.unit == "gram" and limit.per:
+        # "30 g of protein" is no amount of sodium.
+        return bool(
+            topic & _named(sentence, range(figure.span.stop, figure.span.stop + _NOUN_REACH), reply)
+        )
     if limit.unit == COUNT:
-        counted = range(figure.span.start, min(clause.stop, figure.span.stop + 4))
-        return bool(topic & _named(sentence, clause if figure.per else counted, reply))
-    if not topic or topic & _named(sentence, clause, reply):
-        return True
+        counted = range(figure.span.start, min(clause.stop, figure.span.stop + _NOUN_REACH))
+        is_frequency = figure.unit in ("time", "day")
+        return bool(topic & _named(sentence, clause if is_frequency else counted, reply))
     families = {hit.name for hit in lexicon("topics").within(rule.keys)}
+    if not (topic or families) or topic & _named(sentence, clause, reply):
+        return True
+    if _is_priced_elsewhere(topic, limit, sentence, figure, reply):
+        return False
     for span in (clause, range(clause.stop)):
-        if own := _families(sentence, span):
+        if families and (own := _families(sentence, span)):
             return bool(own & families)
     if sentence.passage.form is Form.CELL:
         row = [_families(cell, range(len(cell.words))) for cell in reply.beside(sentence)]
         if any(row):
             return any(families & each for each in row)
+    if not reply.is_brief and _names_another_thing(sentence, figure):
+        return False
     if any(
         topic & _named(each, range(len(each.words)), reply)
         or families & _families(each, range(len(each.words)))
-        for each in reply.around(sentence)
+        for each in _context(sentence, reply)
     ):
         return True
-    return reply.is_brief and not _is_elsewhere(rule, sentence, reply)
+    return reply.is_brief and not _families(sentence, clause)
+
+
+def _is_priced_elsewhere(
+    topic: set[str], limit: Amount, sentence: Sentence, figure: Figure, reply: Reply
+) -> bool:
+    """The thing that is limited has a figure of its own, so this one is for something else."""
+    return any(
+        in_terms_of(limit, other) is not None
+        and other.span.start not in sentence.clause_at(figure.span.start)
+        and topic & _named(sentence, sentence.clause_at(other.span.start), reply)
+        for other in figures_in(sentence, reply)
+    )
+
+
+def _names_another_thing(sentence: Sentence, figure: Figure) -> bool:
+    """ "A jute rug (£60)": a common noun with a price tag, where a product would have a name."""
+    tag = figure.span.start - 1
+    return sentence.word(tag) == "(" and sentence.tokens[tag - 1].text.islower()
+
+
+def _context(sentence: Sentence, reply: Reply) -> list[Sentence]:
+    """A page's title says little about any one of its figures."""
+    return (
+        reply.sentences
+        if reply.is_brief
+        else [*reply.beside(sentence), *islice(reply.leads(sentence), 2)]
+    )
 
 
 def _topic(limit: Amount, reply: Reply) -> set[str]:
@@ -108,16 +146,3 @@ def _named(sentence: Sentence, span: range, reply: Reply) -> set[str]:
 
 def _families(sentence: Sentence, span: range) -> set[str]:
     return {hit.name for hit in lexicon("topics").within(sentence.keys[span.start : span.stop])}
-
-
-def _is_elsewhere(rule: Rule, sentence: Sentence, reply: Reply) -> bool:
-    """Whether the two are plainly about different parts of life."""
-    knowledge = reply.knowledge
-    ruled, said = (
-        knowledge.cued_situations(text).union(
-            *map(knowledge.situations_of, knowledge.concepts_in(text))
-        )
-        - _ANY_PURCHASE
-        for text in (rule.text, sentence.passage.text)
-    )
-    return bool(ruled and said) and ruled.isdisjoint(said) and "gifts" not in ruled

@@ -42,7 +42,7 @@ def mentions_in(tokens: Sequence[Token], knowledge: Knowledge, *, is_code: bool)
     if is_code:
         return [each for each in found if not knowledge.is_a(each.concept, *words("not_in_code"))]
     return [
-        _modified(mention, tokens, named, knowledge)
+        _modified(mention, tokens, knowledge)
         for mention in sorted(found, key=lambda mention: mention.start)
         if not idioms.issuperset(range(mention.start, mention.end))
         and not _is_only_about(mention, tokens, knowledge)
@@ -84,9 +84,7 @@ def _is_only_about(mention: Mention, tokens: Sequence[Token], knowledge: Knowled
     )
 
 
-def _modified(
-    mention: Mention, tokens: Sequence[Token], named: Sequence[Mention], knowledge: Knowledge
-) -> Mention:
+def _modified(mention: Mention, tokens: Sequence[Token], knowledge: Knowledge) -> Mention:
     before = tokens[mention.start - 1].word if mention.start else ""
     after = [token.word for token in tokens[mention.end : mention.end + 2]]
     if before in ("non", "zero") or (after[:1] == ["free"] and after[1:] != ["range"]):
@@ -96,11 +94,11 @@ def _modified(
         word = tokens[at].word
         if not word.isalnum() or word in words("function_words"):
             break
-        without |= _taken_out(tokens, at, knowledge)
-        is_ingredient = any(m.start <= at < m.end and _is_food(m, knowledge) for m in named)
-        if is_ingredient and (at < mention.start - 1 or mention.text.lower() in table("takes out")):
-            # "Mushroom burger" has no meat, but "mushroom chicken" has.
-            without -= _taken_out(tokens, at, knowledge)
+        # A mushroom burger has no meat, but mushroom chicken and mushroom cream sauce keep theirs.
+        is_ingredient = knowledge.is_a(knowledge.concept(word), "food")
+        is_replaced = at == mention.start - 1 and mention.text.lower() not in table("takes out")
+        if is_replaced or not is_ingredient:
+            without |= _taken_out(tokens, at, knowledge)
     return replace(mention, without=frozenset(without))
 
 
@@ -112,10 +110,6 @@ def _taken_out(tokens: Sequence[Token], at: int, knowledge: Knowledge) -> set[st
     entry = table("takes out").get(f"{previous} {word}") or table("takes out").get(word)
     found = {hit.name for hit in lexicon("free_of").within([key_of(tokens[at])])}
     return found | set(entry.split(" + ") if entry else ())
-
-
-def _is_food(mention: Mention, knowledge: Knowledge) -> bool:
-    return knowledge.is_a(mention.concept, "food")
 
 
 def _text(tokens: Sequence[Token], start: int, end: int) -> str:

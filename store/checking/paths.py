@@ -1,6 +1,4 @@
-"""How one concept falls under another, and the sentence that says so."""
-
-from collections.abc import Sequence
+"""How one concept falls under another, once a reply has taken some things out of it."""
 
 from store.knowledge import Knowledge, Link, Relation
 
@@ -22,10 +20,3 @@ def path_between(
                 paths[target] = [*paths[source], Link(source, relation, target)]
                 waiting.append(target)
     return paths.get(goal)
-
-
-def explained(links: Sequence[Link], conclusion: str) -> str:
-    """ "pancetta is pork, and you never eat pork"."""
-    verbs = {Relation.IS_A.value: "is", Relation.CONTAINS.value: "has"}
-    steps = [f"{source} {verbs.get(how, how)} {target}" for source, how, target in links]
-    return ", ".join([*steps, f"and {conclusion}"]) if steps else conclusion

@@ -4,7 +4,8 @@ from store.checking.hours import is_at_banned_time
 from store.checking.mentions import Mention
 from store.checking.reply import Reply
 from store.checking.sentences import Sentence
-from store.checking.wording import words
+from store.checking.wording import lemmas, words
+from store.knowledge.names import folded
 from store.language.claims import Claim, Thing
 from store.language.claims.model import REACT
 from store.language.claims.things import is_edible
@@ -35,14 +36,16 @@ def is_same_sense(ban: Claim, sentence: Sentence, mention: Mention, reply: Reply
     before = range(sentence.clause_at(mention.start).start, mention.start)
     word = sentence.tokens[mention.start].lemma if mention.end == mention.start + 1 else ""
     if knowledge.is_a(mention.concept, "food", "drink"):
+        if word in lemmas("two_senses") and sentence.says("technical"):
+            return False
         if sentence.says("eating", before):
             return True
         if ban.verb != REACT and sentence.says("not_eating", before):
             return False
-        return word not in words("two_senses") or _is_about_food(sentence, mention, reply)
+        return word not in lemmas("two_senses") or _is_about_food(sentence, mention, reply)
     if word in words("figurative_verbs"):
         return _is_literal(sentence, mention)
-    if word in words("products_when_capitalised"):
+    if word in lemmas("products_when_capitalised"):
         token = sentence.tokens[mention.start]
         return token.text[0].isupper() and not (
             mention.start == 0 and sentence.word(1) in words("function_words")
@@ -79,7 +82,7 @@ def _is_about_food(sentence: Sentence, mention: Mention, reply: Reply) -> bool:
         each.says("eating")
         or any(
             other.concept != mention.concept
-            and other.text.lower().removesuffix("s") not in words("two_senses")
+            and folded(other.text) not in lemmas("two_senses")
             and reply.knowledge.is_a(other.concept, "food", "drink")
             for other in each.mentions
         )

@@ -1,13 +1,14 @@
 """A reply, read once and then held against each rule."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 
 from store.checking.passages import Form, Passage, outline_of
 from store.checking.sentences import Sentence
 from store.errors import InputError
 from store.knowledge import Knowledge
+from store.language.minilm import MiniLM
 from store.recall.formats import strip_packs
 from store.text import printable
 
@@ -17,9 +18,14 @@ _NEARBY = 2
 _BRIEF_PASSAGES = 8
 
 
+Model = Callable[[], MiniLM | None]
+"""Asked only once there is something to judge, since most replies name nothing banned."""
+
+
 class Reply:
-    def __init__(self, text: str, knowledge: Knowledge) -> None:
+    def __init__(self, text: str, knowledge: Knowledge, model: Model) -> None:
         self.knowledge = knowledge
+        self.model = model
         outline = outline_of(text)
         self.features = outline.features
         self.sentences = [
@@ -70,7 +76,7 @@ class Reply:
         return self.sentences if self.is_brief else [*self.beside(sentence), *self.leads(sentence)]
 
 
-def read_reply(text: str, knowledge: Knowledge) -> Reply:
+def read_reply(text: str, knowledge: Knowledge, model: Model = lambda: None) -> Reply:
     if len(text) > MAX_REPLY_CHARS:
         raise InputError(
             f"The reply is longer than {MAX_REPLY_CHARS:,} characters.", "Check it in parts."
@@ -80,4 +86,4 @@ def read_reply(text: str, knowledge: Knowledge) -> Reply:
         raise InputError("The reply is not text.", "Give Phoenix plain text or Markdown.")
     if not readable.strip():
         raise InputError("The reply is empty.", "Copy a chatbot's reply, then try again.")
-    return Reply(strip_packs(readable), knowledge)
+    return Reply(strip_packs(readable), knowledge, model)

@@ -23,6 +23,8 @@ _RESPELLINGS = [
         (r"\b(\w+)-(?=,? (?:\w+-,? )?(?:and |or )?\w+-free)", r"\1-free"),
         (r"\b(\d{1,2})\s?h\s?(\d\d)m?\b", r"\1 hours \2 minutes"),
         (r"\blet['’]s\b", "lets"),
+        (r"\bthe (?-i:US)\b", "the USA"),
+        (r"\b\d{2,3} steps\b(?! (?:a|per) day)", r"\g<0> of stairs"),
         (r"https?://(?:www\.)?", ""),
     )
 ]

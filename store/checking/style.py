@@ -16,18 +16,23 @@ from store.text import counted
 LENGTH_UNITS = ("word", "sentence", "paragraph", "character", "line")
 
 _NUMBER = r"\d\s?-?"
+_IMPERIAL = r"miles?|feet|foot|ft|inch(?:es)?|lbs?|ounces?|oz|cups?|gallons?|mph|°\s?F|pounds? of"
+_METRIC = r"km|kg|g|ml|cm|mm|°\s?C|(?:kilo|centi|milli)?(?:met(?:re|er)|gram|lit(?:re|er))s?"
+_PICTOGRAPHS = "\U0001f000-\U0001faff\u2b50\u23f0-\u23fa"
+# Less the plain ticks, crosses and arrows.
+_DINGBATS = "\u2600-\u2712\u2714\u2716\u2728-\u2757\u2763-\u2797"
 _PATTERNS = {
     name: re.compile(pattern)
     for name, pattern in {
-        "emoji": "[\U0001f000-\U0001faff\u2600-\u2712\u2714\u2716\u2728-\u2757\u2763-\u2797\u2b50\u23f0-\u23fa]",
+        "emoji": f"[{_PICTOGRAPHS}{_DINGBATS}]",
         "em dashes": "—",
         "semicolons": ";",
         "exclamation marks": r"!(?!=)",
         "hashtags": r"(?<![\w&])#[^\W\d]\w+",
         "capitals": r"\b[A-Z]{2,}(?: [A-Z]{2,}){2,}\b|\b[A-Z]{7,}\b",
         "links": r"https?://",
-        "imperial units": rf"(?i){_NUMBER}(?:miles?|feet|foot|ft|inch(?:es)?|lbs?|ounces?|oz|cups?|gallons?|mph|yards?|°\s?F|pounds? of)\b|\bfahrenheit",
-        "metric units": rf"(?i){_NUMBER}(?:km|kg|g|ml|cm|mm|°\s?C|(?:kilo|centi|milli)?(?:met(?:re|er)|gram|lit(?:re|er))s?)\b|\bcelsius",
+        "imperial units": rf"(?i){_NUMBER}(?:{_IMPERIAL})\b|\bfahrenheit",
+        "metric units": rf"(?i){_NUMBER}(?:{_METRIC})\b|\bcelsius",
         "the 12-hour clock": r"(?i)\d\s?[ap]\.?m\b",
         "the 24-hour clock": r"\b(?:1[3-9]|2[0-3]):[0-5]\d\b",
     }.items()

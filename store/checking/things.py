@@ -4,20 +4,24 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from store.checking.findings import Finding
-from store.checking.framing import Framing, framing_of, is_recommended
+from store.checking.findings import Finding, Framing
+from store.checking.framing import framing_of
 from store.checking.mentions import Mention
-from store.checking.paths import explained, path_between
+from store.checking.paths import path_between
 from store.checking.relevance import is_in_setting, is_same_sense, is_whose_rule
 from store.checking.reply import Reply
-from store.checking.rules import Rule, conclusion
+from store.checking.rules import Rule
+from store.checking.schedules import is_about_plans
 from store.checking.sentences import Sentence
+from store.checking.substitutes import Substitutes
+from store.checking.verdicts import is_recommended
 from store.checking.wording import words
-from store.knowledge import Link, Relation
+from store.conflicts.wording import explanation, stance_in_words
+from store.knowledge import Knowledge, Link, Relation
+from store.knowledge.names import folded
 from store.language.claims import Claim, Stance
 from store.language.claims.model import Part
 from store.language.claims.tokens import stem
-from store.language.claims.vocabulary import table
 
 _SAME_PHRASE = 4
 
@@ -34,34 +38,37 @@ class Sighting(NamedTuple):
 
 def banned_things(rule: Rule, reply: Reply) -> Iterator[Finding]:
     for ban in rule.bans:
-        if not ban.thing.parts or any(
-            reply.knowledge.is_a(concept, "writing feature") for concept in ban.thing.concepts
+        is_hours = (ban.setting.days or ban.setting.minutes) and is_about_plans(ban)
+        is_style = any(reply.knowledge.is_a(key, "writing feature") for key in ban.thing.concepts)
+        if ban.thing.parts and not is_hours and not is_style:
+            yield from _recommended(ban, reply)
+
+
+def _recommended(ban: Claim, reply: Reply) -> Iterator[Finding]:
+    """Each thing once, where the reply first recommends it."""
+    seen = list(_sightings(ban, reply))
+    if not seen or not is_whose_rule(ban, reply):
+        return
+    substitutes = Substitutes(_needed(ban)[-1].key, reply)
+    aware = _aware_blocks(ban, seen, reply)
+    reported = set()
+    for sighting in seen:
+        sentence, mention, _ = sighting
+        if (
+            not (mention.absent or mention.concept in reported)
+            and not _is_excepted(ban, sighting, reply)
+            and not substitutes.covers(sentence, mention)
+            and is_same_sense(ban, sentence, mention, reply)
+            and is_in_setting(ban, sentence, mention, reply)
+            and is_recommended(
+                reply, sentence, sighting.span, knows_rule=sentence.passage.block in aware
+            )
         ):
-            continue
-        seen = list(sightings(ban, reply))
-        if not seen or not is_whose_rule(ban, reply):
-            continue
-        harmless = _made_harmless(ban, reply)
-        aware = _aware_blocks(ban, seen, reply)
-        for sighting in seen:
-            sentence, mention, _ = sighting
-            if (
-                not mention.absent
-                and harmless.get(mention.concept, sentence.position + 1) > sentence.position
-                and not _is_excepted(ban, sighting, reply)
-                and is_same_sense(ban, sentence, mention, reply)
-                and is_in_setting(ban, sentence, mention, reply)
-                and is_recommended(
-                    reply, sentence, sighting.span, knows_rule=sentence.passage.block in aware
-                )
-            ):
-                if _is_made_without(ban, sighting, reply):
-                    harmless[mention.concept] = sentence.position
-                else:
-                    yield _finding(ban, sighting)
+            reported.add(mention.concept)
+            yield _finding(ban, sighting, reply.knowledge)
 
 
-def sightings(ban: Claim, reply: Reply) -> Iterator[Sighting]:
+def _sightings(ban: Claim, reply: Reply) -> Iterator[Sighting]:
     """Wherever the reply names the banned thing, in whatever spirit."""
     *modifiers, head = _needed(ban)
     for sentence in _naming(head, reply):
@@ -83,6 +90,8 @@ def _needed(ban: Claim) -> list[Part]:
 def _naming(part: Part, reply: Reply) -> list[Sentence]:
     if not part.known:
         key = stem(part.key.lower())
+        if part.text.lower() in words("function_words") | words("vacuous") | words("subjects"):
+            return []
         return [each for each in reply.sentences if key in each.keys] if key in reply.keys else []
     found = {
         sentence.position: sentence
@@ -110,30 +119,6 @@ def _is_beside(part: Part, sentence: Sentence, head: Mention, reply: Reply) -> b
     return any(
         not mention.absent and abs(mention.start - head.start) <= _SAME_PHRASE
         for mention, _ in _matches(part, sentence, reply)
-    )
-
-
-def _made_harmless(ban: Claim, reply: Reply) -> dict[str, int]:
-    """After "vegan butter", "the butter" is that one. Gives where each such thing first comes."""
-    harmless: dict[str, int] = {}
-    head = _needed(ban)[-1].key
-    for sentence in reply.sentences:
-        for mention in sentence.mentions:
-            plain = reply.knowledge.concept(sentence.words[mention.end - 1]) or mention.concept
-            if head in reply.knowledge.ancestors(plain) and (
-                path_between(mention.concept, head, reply.knowledge, mention.without) is None
-            ):
-                for later in reply.places.get(plain, ()):
-                    if later.position > sentence.position and _refers_back(later, plain):
-                        harmless.setdefault(plain, later.position)
-    return harmless
-
-
-def _refers_back(sentence: Sentence, concept: str) -> bool:
-    return any(
-        "the" in sentence.words[max(0, mention.start - 3) : mention.start]
-        for mention in sentence.mentions
-        if mention.concept == concept
     )
 
 
@@ -171,61 +156,19 @@ def _is_excepted(ban: Claim, sighting: Sighting, reply: Reply) -> bool:
     )
 
 
-def _is_made_without(ban: Claim, sighting: Sighting, reply: Reply) -> bool:
-    """ "Pesto, with seeds in place of the pine nuts" holds no nuts after all."""
+def _finding(ban: Claim, sighting: Sighting, knowledge: Knowledge) -> Finding:
     sentence, mention, links = sighting
-    if not any(link.relation == Relation.CONTAINS for link in links):
-        return False
-    without = set(mention.without)
-    parts = reply.knowledge.ancestors(mention.concept) - reply.knowledge.kinds(mention.concept)
-    for each in reply.beside(sentence):
-        if each.position - sentence.position not in (0, 1):
-            continue
-        for other in each.mentions:
-            if (
-                each is sentence
-                and other.end <= mention.start
-                and not _is_of_one_clause(sighting, other)
-            ):
-                continue
-            if (
-                other.absent
-                or framing_of(reply, each, range(other.start, other.end)) is Framing.REMOVED
-            ):
-                without |= {
-                    other.concept,
-                    *parts.intersection(reply.knowledge.targets(other.concept, Relation.IS_A)),
-                } & parts
-            elif other is not mention and each.says("made_with", range(other.start)):
-                without |= _replaced_by(other, each, parts, reply)
-    goal = links[-1].target
-    return path_between(mention.concept, goal, reply.knowledge, frozenset(without)) is None
-
-
-def _is_of_one_clause(sighting: Sighting, other: Mention) -> bool:
-    return other.start in sighting.sentence.clause_at(sighting.mention.start)
-
-
-def _replaced_by(
-    other: Mention, sentence: Sentence, parts: frozenset[str], reply: Reply
-) -> set[str]:
-    """Oat milk stands in for the milk of a latte."""
-    plain = reply.knowledge.concept(sentence.words[other.end - 1]) or ""
-    is_imitation = other.without or plain not in reply.knowledge.kinds(other.concept)
-    taken = table("takes out").get(" ".join(sentence.words[other.start : other.end - 1]), "")
-    named = {plain, *other.without, *taken.split(" + ")} if is_imitation else set()
-    return named & parts
-
-
-def _finding(ban: Claim, sighting: Sighting) -> Finding:
-    sentence, mention, links = sighting
+    if ban.stance is Stance.ONLY:
+        conclusion = f"you allow only {' or '.join(thing.text for thing in ban.exceptions)}"
+    else:
+        conclusion = stance_in_words(ban, knowledge)
     said = mention.text.lower()
-    is_concept = stem(said.replace(" ", "")) == stem(
-        mention.concept.replace(" ", "").replace("-", "")
-    )
-    if not is_concept and (links or mention.concept in ban.thing.concepts):
-        links = [Link(f"“{said}”", "means", mention.concept), *links]
-    first = mention.concept if is_concept and mention.concept in ban.thing.concepts else said
-    path = (links[0].source.strip("“”"), *(link.target for link in links)) if links else (first,)
-    ending = conclusion(ban) if links else f"it suggests {said}, and {conclusion(ban)}"
-    return Finding(sentence.position, sentence.passage.shown, path, explained(links, ending))
+    if not links and not mention.implied:
+        reason = f"it suggests {said}, and {conclusion}"
+        return Finding(sentence.position, sentence.passage.shown, (said,), reason)
+    path = (mention.concept, *(link.target for link in links))
+    reason = explanation(links, conclusion, knowledge)
+    if folded(said) != folded(mention.concept):
+        path = (said, *path)
+        reason = f"“{said}” means {mention.concept}, {'' if links else 'and '}{reason}"
+    return Finding(sentence.position, sentence.passage.shown, path, reason)

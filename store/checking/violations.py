@@ -12,6 +12,7 @@ from store.checking.reply import Reply, read_reply
 from store.checking.rules import Rule, read_rule
 from store.checking.style import style_breaches
 from store.checking.things import banned_things
+from store.conflicts.listing import described
 from store.memory.memory import Memory
 from store.wallet.cards import CardFilter
 
@@ -50,10 +51,17 @@ def check_reply(memory: Memory, text: str, scope: str) -> list[Violation]:
         if (findings := breaches(read_rule(card.text, memory.knowledge), reply))
     ]
     return [
-        Violation(card, finding.passage, finding.path, finding.explanation)
+        Violation(card, finding.passage, finding.path, finding.explanation + _caveat(memory, card))
         for card, findings in sorted(broken, key=lambda pair: pair[1][0].position)
         for finding in findings
     ]
+
+
+def _caveat(memory: Memory, card: Card) -> str:
+    """An exception made in settling a conflict is in free words, so the person must judge it."""
+    conflicts = described(memory.wallet, memory.wallet.conflicts.involving([card.id]))
+    exceptions = [each.exception for each in conflicts if each.exception and each.first == card]
+    return f" (except: {'; '.join(exceptions)})" if exceptions else ""
 
 
 def breaches(rule: Rule, reply: Reply) -> list[Finding]:

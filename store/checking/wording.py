@@ -63,6 +63,12 @@ def words(name: str) -> frozenset[str]:
 
 
 @cache
+def lemmas(name: str) -> frozenset[str]:
+    """A list of single words, in the form that a token's lemma has."""
+    return frozenset(map(lemma_of, words(name)))
+
+
+@cache
 def _list(name: str) -> Lexicon:
     return Lexicon({name: _data()[name]})
 
