@@ -16,7 +16,7 @@ from store.recall.ranking import rank
 from store.sleep.packing import carried, companions, speaks_for_itself, summed_up
 from store.wallet.cards import CardFilter
 
-_MAX_OTHER_CARDS = 4
+_MAX_OTHER_CARDS = 5
 _MAX_STYLE_CARDS = 4
 # 1,500 characters: the smallest custom-instructions box among the big chatbots.
 _PROFILE_TOKENS = 375

@@ -1,12 +1,14 @@
 """Everything that recall reads out of a prompt."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
 
 from store.errors import InputError
-from store.language.bearing import Bearing
+from store.language.bearing import ANSWERS, SITUATIONS, Bearing
 from store.language.english import content_words, looks_foreign
+from store.language.minilm import Floats
 from store.memory.memory import Memory
 from store.recall.formats import strip_packs
 from store.text import printable
@@ -15,6 +17,9 @@ MAX_PROMPT_CHARS = 1_000_000
 # About what the network reads at once.
 _PASSAGE_CHARS = 400
 _SCANNED_CHARS = 20_000
+_BRIEF_WORDS = 12
+_FIRST_PERSON = re.compile(r"\b(?:i|im|ive|my|mine|myself|we|our|(?:for|near) me)\b", re.IGNORECASE)
+_WANTS_ADVICE = re.compile(r"\b(?:recommend|suggest|ideas)", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +35,19 @@ class Prompt:
     @property
     def personal(self) -> float:
         return float(np.max([bearing.personal for bearing in self.bearings]))
+
+    @property
+    def situations(self) -> Floats:
+        """The chance of each of SITUATIONS."""
+        chances: Floats = np.max([bearing.situations for bearing in self.bearings], axis=0)
+        chances[SITUATIONS.index(ANSWERS)] = 0
+        return chances
+
+    @property
+    def asks_for_the_person(self) -> bool:
+        """Whether its wording says so, as that of a set task or a general question does not."""
+        brief = len(self.text.split()) <= _BRIEF_WORDS
+        return bool(_FIRST_PERSON.search(self.text) or (brief and _WANTS_ADVICE.search(self.text)))
 
 
 def read_prompt(memory: Memory, text: str) -> Prompt | None:

@@ -13,15 +13,17 @@ from store.language.bearing import SITUATIONS
 from store.language.minilm import Floats
 from store.memory.memory import Memory
 from store.recall.prompt import Prompt
-from store.recall.signals import FEATURES, Links, features, find_links, shared_situations
+from store.recall.signals import FEATURES, Links, features, find_links
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 
 # The chance of being needed from which a card is packed. A missed rule costs far more than a
 # spare one, so a rule goes in unless it clearly belongs elsewhere.
-_RULE_FROM = 0.03
-_OTHER_FROM = 0.12
-_PERSONAL_FROM = 0.2
+_RULE_FROM = 0.027
+_OTHER_FROM = 0.09
+# What the best of the other cards needs when nothing else says that the prompt is personal.
+_UNASKED_FROM = 0.57
+_PERSONAL_FROM = 0.15
 _CLEAR_SITUATION = 0.25
 _MAX_OTHER_CANDIDATES = 200
 _FACTUAL_QUESTION = re.compile(
@@ -29,7 +31,6 @@ _FACTUAL_QUESTION = re.compile(
     r"|how (?:many|does)|explain|define|what(?: is|'s) (?:an? |the (?!best)|\d))\b",
     re.IGNORECASE,
 )
-_FIRST_PERSON = re.compile(r"\b(?:i|me|my|we|our|should|suggest|recommend)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,26 +73,28 @@ def _by_meaning(memory: Memory, prompt: Prompt, links: Links, rules: list[int]) 
     chances = np.where(is_rule, _chances(signals, "rules"), _chances(signals, "others"))
     # The knowledge is sure of these, whatever the model makes of them.
     ruled_out = signals[FEATURES.index("ruled_out")] > 0
-    shared = shared_situations(table, prompt)
+    needed_rules = is_rule & ((chances >= _RULE_FROM) | ruled_out)
+    needed_others = ~is_rule & (chances >= _OTHER_FROM)
+    if not (prompt.asks_for_the_person or needed_rules.any() or chances.max() >= _UNASKED_FROM):
+        return Ranking({}, {})
+    prompt_situations = prompt.situations
 
     def reached(wanted: np.ndarray, limit: int | None) -> Iterator[tuple[int, str]]:
         rows = np.flatnonzero(wanted)
         for row in rows[np.argsort(-chances[rows], kind="stable")][:limit]:
             number = int(table.numbers[row])
-            likeliest = int(shared[row].argmax())
-            situations = (
-                [SITUATIONS[likeliest]] if shared[row, likeliest] > _CLEAR_SITUATION else []
-            )
+            shared = table.situations[row] * prompt_situations
+            situations = [SITUATIONS[shared.argmax()]] if shared.max() > _CLEAR_SITUATION else []
             yield number, _reason(number, links, situations) or "close in meaning to the prompt"
 
     return Ranking(
-        dict(reached(is_rule & ((chances >= _RULE_FROM) | ruled_out), None)),
-        dict(reached(~is_rule & (chances >= _OTHER_FROM), _MAX_OTHER_CANDIDATES)),
+        dict(reached(needed_rules, None)),
+        dict(reached(needed_others, _MAX_OTHER_CANDIDATES)),
     )
 
 
 def _by_words(memory: Memory, prompt: Prompt, links: Links, rules: list[int]) -> Ranking:
-    if _FACTUAL_QUESTION.match(prompt.text) and not _FIRST_PERSON.search(prompt.text):
+    if _FACTUAL_QUESTION.match(prompt.text) and not prompt.asks_for_the_person:
         return Ranking({}, {})
     linked = sorted(
         {*links.ruled_out, *links.shared_words, *links.cued},

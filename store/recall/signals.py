@@ -5,14 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from store.language.bearing import ANSWERS, SITUATIONS
-from store.language.minilm import Floats
+from store.language.minilm import Floats, unit
 from store.memory.embedding import VectorTable
 from store.memory.memory import Memory
 from store.recall.prompt import Prompt
 
 FEATURES = ("closeness", "behind_best", "situation", "personal", "words", "ruled_out", "cue")
 _LEXICAL_CANDIDATES = 200
+# A large wallet always holds some very close card, which must not push a rule out.
+_CLOSE_ENOUGH = 0.6
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,16 +43,10 @@ def find_links(memory: Memory, prompt: Prompt) -> Links:
     )
 
 
-def shared_situations(table: VectorTable, prompt: Prompt) -> Floats:
-    """For each card and situation, the chance that the card and the prompt are both in it."""
-    situations = np.max([bearing.situations for bearing in prompt.bearings], axis=0)
-    situations[SITUATIONS.index(ANSWERS)] = 0
-    return np.asarray(table.situations * situations, dtype=np.float32)
-
-
 def features(table: VectorTable, prompt: Prompt, links: Links) -> Floats:
     """A row for each of FEATURES, and a column for each card in the table."""
     closeness = np.max([table.vectors @ bearing.vector for bearing in prompt.bearings], axis=0)
+    situation_norms = np.sqrt(np.einsum("ij,ij->i", table.situations, table.situations))
     personal = np.clip(prompt.personal, 0.001, 0.999)
 
     def among(numbers: list[int]) -> NDArray[np.bool_]:
@@ -59,8 +54,8 @@ def features(table: VectorTable, prompt: Prompt, links: Links) -> Floats:
 
     rows = (
         closeness,
-        closeness.max() - closeness,
-        np.sqrt(shared_situations(table, prompt).max(axis=1)),
+        np.maximum(min(closeness.max(), _CLOSE_ENOUGH) - closeness, 0),
+        table.situations @ unit(prompt.situations) / (situation_norms + 1e-6),
         np.full_like(closeness, np.log(personal)),
         among(list(links.shared_words)),
         among(list(links.ruled_out)),
