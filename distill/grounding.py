@@ -80,7 +80,7 @@ def _stem(term: str) -> str:
 def _adds_nothing(text: str, quote: Span, sentence: Span, message: Message) -> bool:
     """Every word comes from the sentence, or from just before it, where a pronoun may point."""
     said = stems(text)
-    nearby = " ".join(span.text for span in (sentence, *message.before(sentence)[:3]))
+    nearby = " ".join([sentence.text, *message.before(sentence)])
     return bool(said & stems(quote.text)) and said <= stems(f"{nearby} {_FRAMING}")
 
 

@@ -1,6 +1,7 @@
 """Telling a person's own words from the code, mail and make-believe in the same message."""
 
 import re
+from bisect import bisect_right
 from collections import Counter
 from dataclasses import dataclass
 
@@ -25,6 +26,7 @@ _CODE_LINE = re.compile(
 )
 _CODE_IN_A_LINE = re.compile(r"(?m)^[ \t]{0,20}[\w.]+(?: = |\()")
 _COMMENT = re.compile(r"(?m)(?:^| )(?:#|//) .*")
+_PRONOUN_REACH = 3
 _SIGNATURE_WORDS = 4
 
 
@@ -41,13 +43,19 @@ class Message:
     set_aside: Counter[str]
     """Why the others were left out."""
 
-    def sentence_of(self, span: Span) -> Span | None:
-        return next((sentence for sentence in self.sentences if sentence.overlaps(span)), None)
+    def index_of(self, span: Span) -> int:
+        """The number of sentences that end before a span starts."""
+        return bisect_right(self.sentences, span.start, key=lambda sentence: sentence.end)
 
-    def before(self, span: Span) -> list[Span]:
-        """The person's words up to a span, by sentence, nearest first."""
-        earlier = [s.part(0, span.start) for s in self.sentences if s.start < span.start]
-        return earlier[::-1]
+    def sentence_of(self, span: Span) -> Span | None:
+        index = self.index_of(span)
+        return next((one for one in self.sentences[index : index + 1] if one.overlaps(span)), None)
+
+    def before(self, span: Span) -> list[str]:
+        """The last few sentences up to a span, nearest first: as far as a pronoun may point."""
+        index = self.index_of(span)
+        nearby = self.sentences[max(0, index - _PRONOUN_REACH) : index + 1]
+        return [one.part(0, span.start).text for one in reversed(nearby) if one.start < span.start]
 
 
 def own_words(text: str, *, within: str = "") -> Message:
@@ -148,7 +156,8 @@ class _Walk:
         following = self._text[position : position + 2100]
         on_new_line = following.lstrip(" ").startswith("\n")
         points_ahead = phrases(r"\b(?:this|these|following|below|here)\b").search(sentence.text)
-        if not (colon or (on_new_line and points_ahead)):
+        is_heading = task.start() == 0 and sentence.text.count(" ") < 5 and "." not in sentence.text
+        if not (colon or (on_new_line and (points_ahead or is_heading))):
             return None
         if following.startswith("\n" * 6) or QUOTATION.match(following.lstrip()):
             return None  # Marks or a fence already show where the text ends.
@@ -165,7 +174,7 @@ class _Walk:
         after_signature = self._signed and len(sentence.text.split()) > _SIGNATURE_WORDS
         if after_signature:
             return not phrases(r"p\.?s\b").match(sentence.text)
-        on_same_line = "\n" not in self._text[self._began : sentence.start]
+        on_same_line = self._text.find("\n", self._began, sentence.start) < 0
         if self._began and on_same_line and phrases("<asking_about_it>").search(sentence.text):
             return True
         return sentence.start >= self._until or bool(phrases(r"\W*<aside>").match(sentence.text))

@@ -40,7 +40,7 @@ class Reworded:
 
 
 def reworded(clause: Span, message: Message) -> Reworded:
-    earlier = [span.text for span in message.before(clause)[:3]]
+    earlier = message.before(clause)
     sentence = message.sentence_of(clause) or clause
     lead_in = sentence.part(0, clause.start).text
     text = _tidied(clause.text)

@@ -14,6 +14,7 @@ _NOT_A_NOUN = (
     r"|<aptitude> <preposition>"
     r"|(?!retired|qualified|certified)<past_verb>|\w+ing\b|off\b|\w+ intolerant)"
 )
+_REQUEST = r"(?:<request_verb>|<question_word>)(?!.*\bi'?m\b)"
 _INSTRUCTION = r"(?!.*<i_or_we>).*\b(?:you|your|answers?|repl(?:y|ies)|responses?|(?<!for )me)\b"
 _HAS_SUBJECT = (
     r"(?:(?!<conjunction>|<question_word>|that\b)[\w'$£€-]+ )+"
@@ -74,7 +75,9 @@ def with_subject(clause: str, lead_in: str) -> str:
     has_subject = phrases(rf"(?!<own_verb> (?!takes)|<modal>|<auxiliary>|who){_HAS_SUBJECT}").match(
         clause
     )
-    if has_subject:
+    # In "Install Hugo, a site generator", the noun describes Hugo and not the person.
+    describes_another = phrases(r"an? ").match(clause) and phrases(_REQUEST).match(lead_in)
+    if has_subject or describes_another:
         return clause
     return _with_shared_subject(clause, lead_in) or _first_fit(_SUBJECTS, clause) or clause
 

@@ -1,7 +1,9 @@
 """The engine that needs no model server: a small tagger, with rules around it."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 
 from distill.engines.builtin.candidates import candidates
 from distill.engines.builtin.foreign import plain_statements
@@ -20,6 +22,8 @@ from store.language.minilm import MiniLM
 
 OTHER_LANGUAGE = "turn in another language"
 _ENGLISH_ONLY = "The built-in engine reads only English well. For the rest, use --engine ollama."
+_LONG_MESSAGE_CHARS = 250
+_IMPERSONAL = r"(?!.*(?:<first_person>|<standing>|allerg))(?:[\w.]+ ){1,4}<auxiliary>"
 _ODDS_FROM_RULES = 5.0
 _RULES_ONLY = "The language model is not downloaded, so simpler rules were used: they find less."
 
@@ -52,9 +56,13 @@ class BuiltinEngine:
             ]
         else:
             spots = list(spots_by_rule(message, chosen))
+        by_sentence: defaultdict[int, list[Spot]] = defaultdict(list)
+        for spot in spots:
+            by_sentence[message.index_of(spot.span)].append(spot)
         for clause in safety_statements(message, sentences):
-            spots = _with_safety_floor(spots, clause, message)
-        return sorted(spots, key=lambda spot: spot.span.start)
+            index = message.index_of(clause)
+            by_sentence[index] = _with_safety_floor(by_sentence[index], clause, message)
+        return sorted(chain(*by_sentence.values()), key=lambda spot: spot.span.start)
 
     @staticmethod
     def findings(message: Message, spots: Sequence[Spot]) -> list[Finding]:
@@ -72,7 +80,11 @@ def _seconded(spot: Spot, message: Message) -> Spot:
 def _finding(spot: Spot, message: Message) -> Finding:
     wording = reworded(spot.span, message)
     kind, hard = _sort(spot, wording.text)
-    clear = spot.likelihood >= ACTIVE_FROM and wording.sure
+    # Deep in a long request, "X does not support Y" is more often about the task than the person.
+    about_task = len(message.text) > _LONG_MESSAGE_CHARS and phrases(_IMPERSONAL).match(
+        wording.text
+    )
+    clear = spot.likelihood >= ACTIVE_FROM and wording.sure and not about_task
     return Finding(text=wording.text, quote=spot.span, kind=kind, hard=hard, clear=clear)
 
 
@@ -91,7 +103,7 @@ def _with_safety_floor(spots: list[Spot], clause: Span, message: Message) -> lis
     """A plain allergy, medicine or condition is kept, whatever the tagger made of it."""
     touching = [spot for spot in spots if spot.span.overlaps(clause)]
     noticed = any(spot.likelihood >= INBOX_FROM for spot in touching)
-    in_story = any(phrases("<fiction>").search(words.text) for words in message.before(clause))
+    in_story = any(phrases("<fiction>").search(words) for words in message.before(clause))
     floor = Spot(clause, Kind.CONSTRAINT, True, INBOX_FROM if in_story and not noticed else 1.0)
 
     same = [spot for spot in touching if _says_as_much(spot.span, clause, message)]

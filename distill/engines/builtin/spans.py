@@ -11,7 +11,10 @@ FAINT = 0.1
 _ALWAYS_INSIDE = 0.35
 _OPENS = 0.5
 
-_LEANS_BACK = r"\W*(?:(?:that|which|who|where|or|of|to|such as|since|until)\b|as (?!an? |someone))"
+_LEANS_BACK = (
+    r"(?:\W*(?:that|which|who|where|or|of|to|such as|since|until|aged)\b"
+    r"|\W*as (?!an? |someone)|\) <preposition>)"
+)
 _LEANS_FORWARD = (
     r"(?:<determiner>(?<!that)(?<!this)|<i_or_we>|\b(?:of|for|with|is|are|am))\W*$"
     r"|^\W*(?:when(?:ever)?|if|any ?time|every time)\b[^,]*,?\s*$"

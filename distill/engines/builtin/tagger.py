@@ -97,7 +97,7 @@ def _groups(sentences: Sequence[Span]) -> Iterator[list[Span]]:
 def _with_context(group: list[Span], message: Message) -> list[Span]:
     """The sentences, and the start of those that frame them: first, last and next door."""
     everything = message.sentences
-    first, last = everything.index(group[0]), everything.index(group[-1])
+    first, last = message.index_of(group[0]), message.index_of(group[-1])
     around = {0, max(first - 1, 0), min(last + 1, len(everything) - 1), len(everything) - 1}
     words = [word for sentence in group for word in words_of(sentence)]
     for sentence in {everything[index] for index in around} - set(group):
