@@ -1,13 +1,15 @@
 """`phoenix.notes`: the notes of the person's projects. It composes, and holds no logic."""
 
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Sequence
 
 from store.memory.memory import Memory
 from store.notes import projects
 from store.notes.model import Cell, Indexed, Packet, Project
-from store.notes.packets import DEFAULT_BYTES, build_packet
+from store.notes.packets import DEFAULT_BYTES, MAX_CELLS, build_packet
 from store.notes.projects import PathLike
+
+# How near the best score a cell must come. A person can skim; a chatbot is distracted.
+_SEARCH_SHARE, _PACKET_SHARE = 0.2, 0.55
 
 
 def _decode(content: bytes) -> str:
@@ -26,7 +28,10 @@ class Notes:
 
     def index(self, path: PathLike) -> Indexed:
         """Add a folder or a file, or bring one up to date."""
-        return projects.add(self._wallet, path, _decode)
+        indexed = projects.add(self._wallet, path, _decode)
+        if indexed.added:
+            _ = self._memory.embeddings.minilm  # Fetched now, because a search never downloads.
+        return indexed
 
     def remove(self, path: PathLike) -> int:
         """Erase from the wallet what was added at or under a path. Gives the number of notes."""
@@ -44,7 +49,7 @@ class Notes:
         self, query: str | Sequence[str], limit: int = 10, project: PathLike | None = None
     ) -> list[Cell]:
         """Cells as their files are now, best first. `query` may be several wordings."""
-        return [choices[0] for choices in islice(self._find(query, project), max(limit, 0))]
+        return [choices[0] for choices in self._find(query, project, limit, _SEARCH_SHARE)]
 
     def packet(
         self,
@@ -53,13 +58,13 @@ class Notes:
         max_bytes: int = DEFAULT_BYTES,
     ) -> Packet:
         """The best cells, written out for a chatbot; empty when there is no real evidence."""
-        return build_packet(self._find(query, project), max_bytes)
+        return build_packet(self._find(query, project, MAX_CELLS, _PACKET_SHARE), max_bytes)
 
-    def _find(self, query: str | Sequence[str], project: PathLike | None) -> Iterator[list[Cell]]:
-        from store.notes.search import find
+    def _find(
+        self, query: str | Sequence[str], project: PathLike | None, limit: int, least_share: float
+    ) -> list[list[Cell]]:
+        from store.notes.search import search
 
-        if project is None:
-            chosen = self._wallet.notes.projects()
-        else:
-            chosen = [found] if (found := projects.holding(self._wallet, project)) else []
-        return find(self._memory, [query] if isinstance(query, str) else query, chosen, _decode)
+        queries = [query] if isinstance(query, str) else list(query)
+        within = projects.searched(self._wallet, project)
+        return search(self._memory, queries, within, _decode, limit=limit, least_share=least_share)

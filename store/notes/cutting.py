@@ -46,9 +46,9 @@ def cut(text: str, project: Path, name: str) -> list[Passage]:
         for spans in _grouped(_sentences(source, _SENTENCE_END if block.is_prose else _LINE_END)):
             start, end = spans[0][0], spans[-1][1]
             first_line, counted_to = first_line + source.count("\n", counted_to, start), start
-            if not _LETTER.search(part := source[start:end].replace(REDACTED, "")):
-                continue
             part = source[start:end]
+            if not _LETTER.search(part.replace(REDACTED, "")):
+                continue
             seen[part] += 1
             found = references_in(part, name) if is_markdown and not block.is_literal else ()
             passages.append(

@@ -60,7 +60,7 @@ def _stamp(status: os.stat_result) -> str:
 
 
 class Indexing:
-    """Files are read outside the write lock and saved in batches, so an interruption loses little."""
+    """Reads outside the write lock and saves in batches, so an interruption loses little."""
 
     def __init__(
         self, wallet: Wallet, project: StoredProject, decode: Decode, deadline: float = math.inf

@@ -62,6 +62,12 @@ def holding(wallet: Wallet, given: PathLike) -> StoredProject | None:
     return max(holders, key=lambda project: len(project.path.parts), default=None)
 
 
+def searched(wallet: Wallet, given: PathLike | None) -> list[StoredProject]:
+    if given is None:
+        return wallet.notes.projects()
+    return [project] if (project := holding(wallet, given)) else []
+
+
 def described(wallet: Wallet, project: StoredProject) -> Project:
     notes = [note for note in wallet.notes.notes(project.number) if not note.refusal]
     return Project(

@@ -1,50 +1,86 @@
-"""Finding the cells that bear on a query, and making sure that they are current."""
+"""Finding the cells that bear on a query, as their files are now."""
 
-import math
 import time
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
 
-from store.language.english import content_words
+from store.errors import WalletError
+from store.language.loading import shared_minilm
 from store.memory.memory import Memory
+from store.notes.cells import cells_of
+from store.notes.evidence import has_evidence
 from store.notes.indexing import Decode, Indexing, is_current
+from store.notes.meaning import Meaning
 from store.notes.model import Cell
-from store.wallet.notes import StoredProject, note_of
+from store.notes.ranking import Find, rank
+from store.notes.seeds import Match
+from store.notes.shelf import Shelf
+from store.notes.wordings import read_query
+from store.wallet.notes import StoredNote, StoredProject
+
+_REFRESH_SECONDS = 1.5
 
 
-def find(
-    memory: Memory, wordings: Sequence[str], projects: Sequence[StoredProject], decode: Decode
-) -> Iterator[list[Cell]]:
-    index = memory.wallet.notes
+def search(
+    memory: Memory,
+    queries: Sequence[str],
+    projects: Sequence[StoredProject],
+    decode: Decode,
+    *,
+    limit: int,
+    least_share: float,
+) -> list[list[Cell]]:
+    """For each find, its cell and shorter stand-ins. `least_share` is of the best score."""
+    if not (projects and (wordings := read_query(queries))):
+        return []
+    _refresh(memory, projects, decode)
+    shelf = Shelf(memory.wallet.notes, projects)
+    matches = [match for each in wordings if (match := Match(shelf, each)).candidates]
+    if not matches:
+        return []
+    minilm = shared_minilm(memory.notify, may_download=False)
+    meaning = Meaning(shelf, minilm) if minilm else None
+    proven = [match for match in matches if has_evidence(match, meaning)]
+    finds = rank(shelf, proven, meaning) if proven else []
+    if meaning:
+        meaning.keep(memory.wallet.database)
+    strong = [find for find in finds if find.score >= least_share * finds[0].score]
+    return _current_cells(shelf, strong, limit)
+
+
+def _refresh(memory: Memory, projects: Sequence[StoredProject], decode: Decode) -> None:
+    """Take in what has changed, for as long as a prompt can wait."""
+    deadline = time.monotonic() + _REFRESH_SECONDS
     for project in projects:
-        Indexing(memory.wallet, project, decode, time.monotonic() + 1).run(project.chosen)
-    notes = {note.number: note for project in projects for note in index.notes(project.number)}
-    roots = {project.number: project.path for project in projects}
-    total = sum(note.passages for note in notes.values())
-    scores: dict[int, float] = defaultdict(float)
-    matched = defaultdict(list)
-    terms = list(dict.fromkeys(content_words(" ".join(wordings)[:4000])))
-    for word in terms:
-        places = index.places([word], roots)
-        for number in places:
-            scores[number] += math.log(1 + total / len(places))
-            matched[number].append(word)
-    best = sorted(scores, key=scores.__getitem__, reverse=True)[:50]
-    passages = index.passages(best)
-    for number in best:
-        note, passage = notes[note_of(number)], passages[number]
-        if len(matched[number]) >= min(2, len(terms)) and is_current(roots[note.project], note):
-            last_line = passage.first_line + passage.text.count("\n")
-            yield [
-                Cell(
-                    id=passage.id,
-                    path=str(roots[note.project] / note.name),
-                    first_line=passage.first_line,
-                    last_line=last_line,
-                    text=passage.text,
-                    kind="passage",
-                    heading=passage.headings[-1] if passage.headings else "",
-                    handle=f"{note.name}:{passage.first_line}-{last_line}",
-                    reason=f"has {', '.join(matched[number])}",
-                )
-            ]
+        if not project.path.is_dir():
+            continue  # It may be on a drive that will be back. Nothing of it is served meanwhile.
+        with suppress(WalletError):
+            if Indexing(memory.wallet, project, decode, deadline).run(project.chosen):
+                continue
+        memory.notify(
+            f"The notes of {project.path} are not all up to date, so some may be missed. "
+            "`phoenix notes add` brings them up to date."
+        )
+
+
+def _current_cells(shelf: Shelf, finds: list[Find], limit: int) -> list[list[Cell]]:
+    """Each file is read again here, since a refresh goes by its times and may be cut short."""
+
+    @cache
+    def still_holds(note: StoredNote) -> bool:
+        root = shelf.roots[note.project]
+        if not (holds := is_current(root, note)) and note.stamp and root.is_dir():
+            with suppress(WalletError):
+                shelf.index.restamp(note.number, "")
+        return holds
+
+    found: dict[str, list[Cell]] = {}
+    for find in finds:
+        if len(found) >= limit:
+            break
+        passage = shelf.passages([find.passage]).get(find.passage)
+        if passage and still_holds(shelf.note(find.passage)):
+            # By id, because a project inside another has the same passages.
+            found.setdefault(passage.id, cells_of(shelf, find, passage))
+    return list(found.values())

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from store.notes.model import Passage, Reference
+from store.notes.wordings import with_name_parts
 from store.text import words
 from store.wallet.database import Database
 from store.wallet.derived import _term
@@ -55,7 +56,12 @@ def _first_passage(project: int, note: int = 0) -> int:
 
 
 def _searchable(text: str) -> str:
-    return " ".join(map(_term, words(text)))
+    return " ".join(map(_term, words(with_name_parts(text))))
+
+
+def _columns(passage: Passage) -> tuple[object, ...]:
+    headings, sentences = json_list(passage.headings), json_list(passage.sentences)
+    return passage.id, passage.section, headings, passage.first_line, passage.text, sentences
 
 
 class NoteIndex:
@@ -105,11 +111,7 @@ class NoteIndex:
         numbered = list(enumerate(passages, _first_passage(project, note)))
         self._database.run_many(
             "INSERT INTO note_passages VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            (
-                (number, note, each.id, each.section, json_list(each.headings))
-                + (each.first_line, each.text, json_list(each.sentences))
-                for number, each in numbered
-            ),
+            ((number, note, *_columns(passage)) for number, passage in numbered),
         )
         self._database.run_many(
             "INSERT OR IGNORE INTO note_references VALUES (?, ?, ?, ?)",
@@ -142,10 +144,10 @@ class NoteIndex:
     def remove_notes(self, notes: Iterable[int]) -> None:
         self._database.run(f"DELETE FROM notes WHERE number {_AMONG}", [json_list(notes)])
 
-    def places(self, phrase: Sequence[str], projects: Iterable[int]) -> dict[int, list[int]]:
-        """The passages that hold these words in a row, and in which of their sentences."""
+    def places(self, word: str, projects: Iterable[int]) -> dict[int, list[int]]:
+        """The passages that hold a word, and in which of their sentences."""
         # Words hold no quotes, and inside quotes nothing is search syntax.
-        query = '"' + " ".join(map(_term, phrase)) + '"'
+        query = f'"{_term(word)}"'
         found = defaultdict(list)
         for project in projects:
             numbers = self._database.value(
@@ -174,6 +176,19 @@ class NoteIndex:
             for row in rows
         }
 
+    def headings(self, note: int) -> dict[int, list[str]]:
+        sql = "SELECT number, headings FROM note_passages WHERE note = ?"
+        rows = self._database.rows(sql, [note])
+        return {number: json.loads(headings) for number, headings in rows}
+
+    def count_links(self, passages: range) -> dict[int, int]:
+        rows = self._database.rows(
+            "SELECT passage, count(*) FROM note_references"
+            " WHERE passage >= ? AND passage < ? AND +kind = 'link' GROUP BY passage",
+            [passages.start, passages.stop],
+        )
+        return dict(map(tuple, rows))
+
     def references_from(self, passages: Iterable[int]) -> list[tuple[int, Reference]]:
         return self._references(f"passage {_AMONG}", [json_list(passages)])
 
@@ -186,12 +201,10 @@ class NoteIndex:
         )
         return [(passage, Reference(*rest)) for passage, *rest in rows]
 
-    def vectors(self, passages: Iterable[int], model: str) -> dict[int, bytes]:
-        rows = self._database.rows(
-            f"SELECT passage, vector FROM note_vectors WHERE model = ? AND passage {_AMONG}",
-            [model, json_list(passages)],
-        )
-        return dict(map(tuple, rows))
+    def vector(self, passage: int, model: str) -> bytes | None:
+        sql = "SELECT vector FROM note_vectors WHERE passage = ? AND model = ?"
+        vector: bytes | None = self._database.value(sql, [passage, model])
+        return vector
 
     def save_vectors(self, model: str, vectors: Mapping[tuple[int, str], bytes]) -> None:
         """By each passage's number and id, so that one which has changed meanwhile is skipped."""
