@@ -10,11 +10,7 @@ from typing import TYPE_CHECKING, BinaryIO, Self, Unpack
 
 from phoenix_tui.settings import Settings
 from store.cards import ArchiveReason, Card, Status
-from store.conflicts import deciding, listing
-from store.conflicts.model import Conflict
 from store.graph import teaching
-from store.graph.neighbourhood import Neighbourhood, neighbourhood
-from store.graph.related import related
 from store.home import Home
 from store.knowledge import Link
 from store.memory import editing, fields, intake, timeline
@@ -34,6 +30,8 @@ if TYPE_CHECKING:
     from phoenix_tui.keys import Keys
     from phoenix_tui.notes import Notes
     from store.checking.violations import Violation
+    from store.conflicts.model import Conflict
+    from store.graph.neighbourhood import Neighbourhood
     from store.recall.packs import Pack
     from store.sleep.report import Slept
     from store.transfer.importing import Imported
@@ -330,7 +328,9 @@ class Phoenix:
 
     def conflicts(self, settled: bool = False, *, card_id: str | None = None) -> list[Conflict]:
         """The open conflicts, of all cards or of one. With `settled`, the settled ones too."""
-        return listing.conflicts(self._memory, settled=settled, card_id=card_id)
+        from store.conflicts.listing import conflicts
+
+        return conflicts(self._memory, settled=settled, card_id=card_id)
 
     def resolve(
         self,
@@ -342,7 +342,9 @@ class Phoenix:
         dismiss: bool = False,
     ) -> Conflict:
         """Keep one card, keep both (with scopes by card id, or an exception), or dismiss it."""
-        return deciding.resolve(
+        from store.conflicts.deciding import resolve
+
+        return resolve(
             self._memory,
             conflict_id,
             keep=keep,
@@ -371,10 +373,14 @@ class Phoenix:
 
     def related(self, card_id: str, limit: int = 8) -> list[Card]:
         """The cards closest to this one in the graph, closest first."""
+        from store.graph.related import related
+
         return related(self._memory, card_id, limit)
 
     def neighbourhood(self, card_or_thing: str | None = None, depth: int = 2) -> Neighbourhood:
         """The graph around a card's id, a thing or a situation; with none, around the person."""
+        from store.graph.neighbourhood import neighbourhood
+
         return neighbourhood(self._memory, card_or_thing, depth)
 
     def links(self) -> list[Link]:

@@ -81,6 +81,8 @@ def _stances_clash(ban: Claim, act: Claim, match: Match, knowledge: Knowledge) -
         is_observed and is_tangible(match.found, knowledge)
     ):
         return False
+    if act.verb == "own" and ban.because and knowledge.is_a(match.found.key, "meat", "seafood"):
+        return False  # Kept alive.
     if act.verb == MENTION and ban.verb == REACT:
         return knowledge.is_a(match.found.key, "animal", "material")
     if ban.stance is Stance.DISLIKES:

@@ -15,9 +15,10 @@ _MOST_NOTES = 3
 @dataclass(frozen=True, slots=True)
 class Standing:
     lost: bool
-    """It lost an open conflict to a card that is in force. Never true of a hard rule."""
+    """It lost an open conflict to a card that is in force. Never true of a rule."""
     note: str
-    """A remark for the chatbot, in the first person. It never quotes a private card."""
+    """A remark for the chatbot, in the first person. It never quotes a private card, nor a
+    sensitive one that is not itself among those asked about."""
     essential: bool = False
     """The card misleads without its note (an exception, a warning), so even a quiet pack has it."""
 
@@ -45,24 +46,36 @@ def _standings_in(
             yield first, Standing(False, f"except: {conflict.exception}", essential=True)
         if not first.private:
             yield second, Standing(False, f"only as an exception: {conflict.exception}", True)
-    if conflict.settled or conflict.winner is None:
-        return
     winner = conflict.winner
-    loser = second if winner is first else first
-    if not all(_in_force(card, scope) for card in conflict.cards):
-        return
-    is_secret = first.private or second.private
-    reason = "" if is_secret else f": {_first_person(conflict.explanation)}"
-    overridden = "another card overrides this" if is_secret else f"overridden by “{winner.text}”"
+    if winner and not conflict.settled and all(_in_force(card, scope) for card in conflict.cards):
+        loser = second if winner is first else first
+        yield loser, _of_loser(conflict, loser, _quoted(winner, packed))
+        if quoted := _quoted(loser, packed):
+            yield from _of_winner(conflict, winner, quoted, is_beside_loser=loser.id in packed)
+
+
+def _of_loser(conflict: Conflict, loser: Card, winner: str) -> Standing:
+    """A rule is only marked: it still holds for everything but the card that beat it."""
     if loser.hard:
-        overridden = "disputed" if is_secret else f"disputed: “{winner.text}” takes precedence"
-    yield loser, Standing(not loser.hard, overridden, essential=True)
-    if is_secret:
-        return
-    if conflict.weighing and winner is second:
-        yield winner, Standing(False, f"goes against my rule “{loser.text}”", essential=True)
-    elif loser.id in packed:
-        yield winner, Standing(False, f"wins over “{loser.text}”{reason}")
+        return Standing(False, f"disputed by {winner or 'another rule'}", essential=True)
+    if conflict.weighing and loser is conflict.first:
+        return Standing(False, f"outweighed by {winner or 'a preference'}", essential=True)
+    return Standing(True, f"overridden by {winner or 'another card'}", essential=True)
+
+
+def _of_winner(
+    conflict: Conflict, winner: Card, loser: str, *, is_beside_loser: bool
+) -> Iterator[tuple[Card, Standing]]:
+    if conflict.weighing and winner is conflict.second:
+        yield winner, Standing(False, f"goes against my rule {loser}", essential=True)
+    elif is_beside_loser:
+        yield winner, Standing(False, f"wins over {loser}: {_first_person(conflict.explanation)}")
+
+
+def _quoted(card: Card, packed: Collection[str]) -> str:
+    """Empty for a card that must not leave by way of another's note."""
+    is_secret = card.private or (card.sensitive and card.id not in packed)
+    return "" if is_secret else f"“{card.text}”"
 
 
 def _in_force(card: Card, scope: str) -> bool:

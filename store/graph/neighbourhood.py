@@ -184,8 +184,9 @@ def _node(graph: Graph, node: int, cards: dict[int, Card], more: int) -> Node | 
         case Label.User:
             return Node(id="user", kind="user", label="you", more=more)
         case Label.Card:
-            card = cards.get(index_of(node))
-            return card and Node(id=card.id, kind="card", label=card.text, card=card, more=more)
+            if not (card := cards.get(index_of(node))):
+                return None
+            return Node(id=card.id, kind="card", label=card.text, card=card, more=more)
         case label:
             kind: Literal["entity", "situation"] = (
                 "entity" if label is Label.Entity else "situation"

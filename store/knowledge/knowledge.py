@@ -23,13 +23,19 @@ class Knowledge:
         self._concepts: dict[str, str] = {}
         self._targets: dict[str, dict[str, tuple[str, ...]]] = {each: {} for each in Relation}
         self._ancestors: dict[str, frozenset[str]] = {}
+        self._kinds: dict[str, frozenset[str]] = {}
         # Synonyms first, since a line may use one before the line that introduces it.
-        for sources, _, targets in statements:
-            for names in (*sources, *targets):
-                if "/" in names:
-                    self._learn_synonyms(names.split("/"))
-        for statement in statements:
-            self._learn(statement)
+        written = dict.fromkeys(
+            name for sources, _, targets in statements for name in (*sources, *targets)
+        )
+        meant = {name: self._with_synonyms(name) for name in written if "/" in name}
+        for sources, relation, targets in statements:
+            for name in sources if relation == Relation.APPLIES_TO else (*sources, *targets):
+                if name not in meant:
+                    meant[name] = self._named(name)
+            ends = targets if relation == Relation.APPLIES_TO else [meant[t] for t in targets]
+            for source in sources:
+                self._connect(meant[source], relation, ends)
 
     def with_links(self, links: Iterable[Link]) -> "Knowledge":
         """This knowledge and the person's own additions."""
@@ -40,9 +46,10 @@ class Knowledge:
         extended.digest = hashlib.sha256(f"{self.digest}{added}".encode()).hexdigest()
         extended._concepts = dict(self._concepts)
         extended._targets = {relation: dict(each) for relation, each in self._targets.items()}
-        extended._ancestors = {}
+        extended._ancestors, extended._kinds = {}, {}
         for source, relation, target in added:
-            extended._learn(Statement([source], relation, [target]), synonyms=False)
+            end = target if relation == Relation.APPLIES_TO else extended._named(target)
+            extended._connect(extended._named(source), relation, [end])
         return extended
 
     def concept(self, name: str) -> str | None:
@@ -87,7 +94,9 @@ class Knowledge:
 
     def kinds(self, concept: str) -> frozenset[str]:
         """The concept, and all that it is a kind of."""
-        return self._reached(concept, Relation.IS_A)
+        if concept not in self._kinds:
+            self._kinds[concept] = self._reached(concept, Relation.IS_A)
+        return self._kinds[concept]
 
     def is_a(self, concept: str | None, *kinds: str) -> bool:
         return concept is not None and not self.kinds(concept).isdisjoint(kinds)
@@ -135,23 +144,19 @@ class Knowledge:
                         waiting.append(target)
         return frozenset(reached)
 
-    def _learn_synonyms(self, names: list[str]) -> None:
-        concept = self._named(names[0].strip())
-        for name in names[1:]:
+    def _with_synonyms(self, names: str) -> str:
+        first, *others = map(str.strip, names.split("/"))
+        concept = self._named(first)
+        for name in others:
             self._concepts.setdefault(folded(name), concept)
+        return concept
 
-    def _learn(self, statement: Statement, *, synonyms: bool = True) -> None:
-        def concepts(names: list[str]) -> list[str]:
-            return [self._named(n.partition("/")[0].strip() if synonyms else n) for n in names]
-
-        sources, relation, targets = statement
-        if relation != Relation.APPLIES_TO:
-            targets = concepts(targets)
+    def _connect(self, source: str, relation: str, targets: list[str]) -> None:
         known = self._targets[relation]
-        for source in concepts(sources):
-            old = known.get(source, ())
-            new = [t for t in targets if t not in old and (t != source or relation != "IS_A")]
-            known[source] = (*old, *new)
+        if source in known or (source in targets and relation == Relation.IS_A):
+            merged = dict.fromkeys((*known.get(source, ()), *targets))
+            targets = [each for each in merged if each != source or relation != Relation.IS_A]
+        known[source] = tuple(targets)
 
     def _named(self, name: str) -> str:
         return self._concepts.setdefault(folded(name), name)

@@ -4,6 +4,7 @@ Both the data and people's text are folded the same way, so a folded word only h
 consistent, not correct: "cookies" and "cookie" both become "cooky".
 """
 
+import re
 import unicodedata
 from functools import lru_cache
 
@@ -33,6 +34,8 @@ _NOT_PLURAL = frozenset(
     | {"yes", "gas", "ios", "aws", "ibs", "css", "vans", "windows", "teams", "pants"}
 )
 
+_MAY_FOLD = re.compile(r"[^a-z ]|  |^ | $|(?:s|[iohxs]e|men|ren|eet|eeth|ice)\b")
+
 
 @lru_cache(maxsize=32_768)
 def folded_word(word: str) -> str:
@@ -61,9 +64,10 @@ def folded_words(text: str) -> list[str]:
 
 
 def folded(name: str) -> str:
-    # Most names in the data are plain, and splitting them is several times quicker.
-    plain = name.isascii() and name.islower() and name.replace(" ", "").isalpha()
-    return " ".join(map(folded_word, name.split() if plain else words(name)))
+    # Most names in the data are folded already, and seeing that is many times quicker.
+    if not _MAY_FOLD.search(name):
+        return name
+    return " ".join(map(folded_word, words(name)))
 
 
 def stem(word: str) -> str:

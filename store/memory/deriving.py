@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING
 
 from store.cards import ME, Card
-from store.conflicts.detection import examine
 from store.graph.teaching import apply_links
 from store.knowledge import Knowledge, builtin_knowledge
 from store.language.claims import Reading, read_claims
@@ -44,6 +43,8 @@ def claim_fingerprint(wallet: Wallet, reading: Reading) -> str:
 
 
 def _derive(memory: "Memory", numbers: list[int]) -> None:
+    from store.conflicts.detection import examine
+
     wallet, knowledge = memory.wallet, memory.knowledge
     for number, card in wallet.cards.by_number(numbers).items():
         reading = read_claims(card.text, knowledge)

@@ -6,9 +6,9 @@ the lists in `data/`), `clauses`, `shapes` (each noun phrase in its slot) and `s
 says whether one thing falls under another.
 """
 
+from store.knowledge import Knowledge
 from store.language.claims.matching import falls_under, setting_within, verb_breaks
 from store.language.claims.model import Amount, Bound, Claim, Fact, Reading, Stance, Thing
-from store.language.claims.reader import read_claims
 
 __all__ = [
     "Amount",
@@ -23,3 +23,10 @@ __all__ = [
     "setting_within",
     "verb_breaks",
 ]
+
+
+def read_claims(text: str, knowledge: Knowledge) -> Reading:
+    # Imported here, since most commands read no card and the parser is slow to load.
+    from store.language.claims.reader import read
+
+    return read(text, knowledge)

@@ -82,7 +82,13 @@ def _against(shape: Shape, base: Claim, knowledge: Knowledge) -> Iterator[Claim]
     verbs = shape.verbs
     for phrase in targets:
         is_time_off = phrase.head in listed("anything") and shape.times
-        yield replace(base, thing=ANYTHING if is_time_off else phrase.thing)
+        # In "zoos and shows with animals", only the shows need have animals.
+        own = (
+            base.setting
+            if phrase is targets[-1]
+            else _less(base.setting, shape.things(Slot.CONTAINED))
+        )
+        yield replace(base, thing=ANYTHING if is_time_off else phrase.thing, setting=own)
     if targets:
         return
     if base.verb == REACT:
@@ -92,6 +98,10 @@ def _against(shape: Shape, base: Claim, knowledge: Knowledge) -> Iterator[Claim]
             yield replace(base, verb=ANY_VERB, stance=Stance.FORBIDS)
     elif verbs and verbs[-1].value != ANY_VERB and verbs[-1].lemma != "have":
         yield replace(base, verb=ANY_VERB, thing=activity_of(verbs[-1], knowledge, alone=True))
+
+
+def _less(setting: Setting, things: tuple[Thing, ...]) -> Setting:
+    return replace(setting, contexts=tuple(t for t in setting.contexts if t not in things))
 
 
 def _for(shape: Shape, base: Claim, knowledge: Knowledge) -> Iterator[Claim]:
@@ -121,7 +131,7 @@ def _for(shape: Shape, base: Claim, knowledge: Knowledge) -> Iterator[Claim]:
             )
     verb = "learn" if base.verb == "learn" else ANY_VERB
     yield from (replace(aside if phrases else base, verb=verb, thing=each) for each in activities)
-    if base.verb == REACT and not [p for p in phrases if p.head not in listed("empty nouns")]:
+    if shape.has(Role.ALLERGY, Role.ALLERGY_AFTER) and all(map(is_empty, phrases)):
         yield base  # "I have no allergies."
 
 
@@ -224,6 +234,10 @@ def _outside(time: Setting) -> Iterator[Setting]:
 
 def _with_natural_verb(claim: Claim, shape: Shape, knowledge: Knowledge) -> Claim:
     """To have toast is to eat it, and to have a meeting at ten is not to own one."""
+    if claim.verb == REACT and claim.thing.concepts:
+        # An allergy to raw apples or bee stings is best taken as one to apples or bees.
+        known = tuple(part for part in claim.thing.parts if part.known)
+        return replace(claim, thing=replace(claim.thing, parts=known))
     if claim.verb != "own":
         return claim
     is_had = shape.verbs[-1].tokens[0].lemma == "have"

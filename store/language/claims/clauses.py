@@ -97,11 +97,8 @@ def _ends_clause(term: Term, before: list[Term], after: list[Term], knowledge: K
     if term.word == "," and before[0].word == "as":
         return True
     if not any(each.role in PREDICATING | AGAINST_AFTER for each in before):
-        return (
-            term.word in (",", "and")
-            and _starts_clause(after, knowledge)
-            and before[0].role is Role.WORD
-        )
+        is_a_label = term.word in (",", "and", ":") and before[0].role in (Role.WORD, Role.NUMBER)
+        return is_a_label and _starts_clause(after, knowledge)
     return _starts_clause(after, knowledge) or _has_own_verb(after, before)
 
 
@@ -146,6 +143,7 @@ def _settle_subject(clause: Clause, earlier: list[Clause], knowledge: Knowledge)
     first_predicate = next((n for n, t in enumerate(terms) if t.role in PREDICATING), len(terms))
     if any(term.role is Role.SELF for term in terms[: first_predicate + 1]):
         clause.has_subject = True
+        _hand_over(clause, knowledge)
     elif named := person_at(terms[start:], knowledge):
         length, clause.who = named
         clause.has_subject = True
@@ -157,6 +155,15 @@ def _settle_subject(clause: Clause, earlier: list[Clause], knowledge: Knowledge)
         clause.who, clause.has_subject = Person(terms[start].word), True
     elif clause.link and earlier and clause.link.role is not Role.SAYS:
         clause.who = earlier[-1].who
+
+
+def _hand_over(clause: Clause, knowledge: Knowledge) -> None:
+    """Reads "I don't let my son drive" as "my son doesn't drive"."""
+    for index, term in enumerate(clause.terms):
+        named = term.lemma in ("let", "allow") and person_at(clause.terms[index + 1 :], knowledge)
+        if named and (rest := clause.terms[index + 1 + named[0] :]):
+            clause.who, clause.terms = named[1], clause.terms[:index] + rest
+            return
 
 
 def _last_named(clauses: list[Clause], knowledge: Knowledge) -> Person | None:

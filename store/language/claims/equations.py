@@ -114,7 +114,8 @@ def _of_person(blank: Fact, said: list[Term], knowledge: Knowledge) -> Fact | No
         return replace(blank, who=Person(), attribute="due date", value=date, sort=DATE)
     elif blank.who.role == "manager" and first.capital and not first.value:
         name = value_of_sort(NAME, said, knowledge)
-        return name and replace(blank, who=Person(), attribute="manager", value=name, sort=NAME)
+        if name:
+            return replace(blank, who=Person(), attribute="manager", value=name, sort=NAME)
     elif blank.who.role in listed("pets") and knowledge.is_a(said[-1].value or None, "pet"):
         return replace(blank, attribute="breed", value=concept_thing(said[-1].value))
     return None
@@ -136,7 +137,8 @@ def _of_noun(
         return None
     if attribute and attribute.takes:
         value = value_of_sort(attribute.takes, right, knowledge)
-        return value and replace(blank, attribute=attribute.name, value=value, sort=attribute.takes)
+        fact = replace(blank, attribute=attribute.name, sort=attribute.takes)
+        return replace(fact, value=value) if value else None
     is_sure = is_favourite or plain != nouns or plain[-1].lemma in listed("one valued")
     found = described(
         right, knowledge, is_sure=is_sure or bool(attribute and attribute.name != "age")

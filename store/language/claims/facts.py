@@ -29,14 +29,17 @@ def facts_in(shape: Shape, stance: Stance | None, knowledge: Knowledge) -> list[
     denied = stance is not None and stance.is_against
     blank = Fact(who=shape.clause.who, attribute="", value=Thing(""), sort=CHOICE, denied=denied)
     found: dict[str, Fact] = {}
+    kinds = {
+        kind for p in shape.phrases for each in p.thing.concepts for kind in knowledge.kinds(each)
+    }
     for attribute in attributes().values():
-        if not attribute.kinds and lemmas.isdisjoint(attribute.first_words):
+        if kinds.isdisjoint(attribute.kinds) and lemmas.isdisjoint(attribute.first_words):
             continue
-        fact = replace(blank, attribute=attribute.name)
+        name = attribute.name
         if value := _chosen(attribute, shape, stance, tokens, knowledge):
-            found[attribute.name] = replace(fact, value=value)
-        elif value := _introduced(attribute, shape, stance, knowledge):
-            found[attribute.name] = replace(fact, value=value, sort=attribute.takes)
+            found[name] = replace(blank, attribute=name, value=value)
+        elif attribute.takes and (value := _introduced(attribute, shape, stance, knowledge)):
+            found[name] = replace(blank, attribute=name, value=value, sort=attribute.takes)
     if "occupation" in found and (employer := _employer(shape, knowledge)):
         found.setdefault(
             "employer", replace(blank, attribute="employer", value=employer, sort=NAME)
@@ -127,7 +130,7 @@ def _introduced(
         phrase.head in attribute.nouns or phrase.head in listed("of oneself")
         for phrase in shape.at(Slot.SUBJECT)
     )
-    if not attribute.takes or stance in _NOT_YET_SO or not is_of_someone:
+    if stance in (*_NOT_YET_SO, Stance.PREFERS) or not is_of_someone:
         return None
     terms = _without_origin(shape.clause.terms)
     placed = [

@@ -76,7 +76,8 @@ def _ruling_parts(
     )
     if is_lifestyle or is_medicine or all_ruling or stance is Stance.ONLY or shape.has(Role.MUST):
         return list(parts)
-    return [parts[-1]]
+    conditions = [part for part in parts[:-1] if knowledge.is_a(part.key, "condition")]
+    return [*(() if parts[-1].known else conditions), parts[-1]]
 
 
 def _setting(phrase: Phrase, shape: Shape, knowledge: Knowledge) -> Setting:

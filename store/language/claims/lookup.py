@@ -30,15 +30,14 @@ class Phrases:
 
     def at(self, tokens: Sequence[Token], start: int) -> tuple[int, str]:
         """The length and value of the longest phrase that begins here; 0 for none."""
-        if start >= len(tokens):
+        longest = start < len(tokens) and self._longest.get(tokens[start].lemma)
+        if not longest:
             return 0, ""
-        for length in range(self._longest.get(tokens[start].lemma, 0), 0, -1):
-            span = tokens[start : start + length]
-            value = self._exact.get(tuple(token.word for token in span)) or self._values.get(
-                tuple(token.lemma for token in span)
-            )
-            if value:
-                return len(span), value
+        span = tokens[start : start + longest]
+        words, lemmas = tuple([t.word for t in span]), tuple([t.lemma for t in span])
+        for length in range(len(span), 0, -1):
+            if value := self._exact.get(words[:length]) or self._values.get(lemmas[:length]):
+                return length, value
         return 0, ""
 
     def within(self, tokens: Sequence[Token]) -> list[tuple[int, int, str]]:

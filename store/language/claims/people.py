@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from store.knowledge import Knowledge
-from store.language.claims.model import Person
+from store.language.claims.lookup import by_section
+from store.language.claims.model import ANY_VERB, Person
 from store.language.claims.terms import PREDICATING, Role, Term
 from store.language.claims.vocabulary import listed, listed_in, table
 
@@ -15,7 +16,7 @@ _DESCRIBING = (Role.WORD, Role.NUMBER, Role.FILLER)
 _HELPERS = (Role.BE, Role.AUXILIARY, Role.NEGATION, Role.DETERMINER)
 _ADVERBS = (Role.FILLER, Role.ALWAYS, Role.ONLY, Role.MOSTLY)
 _FEELINGS = (Role.ALLERGY, Role.DISLIKE, Role.LIKE, Role.PREFER)
-_DEEDS = (Role.FORBID, Role.QUIT, Role.WANT, Role.ABLE)
+_DEEDS = (Role.FORBID, Role.QUIT, Role.WANT)
 _LONGEST_DESCRIPTION = 6
 
 
@@ -93,8 +94,11 @@ def _is_name(terms: Sequence[Term], knowledge: Knowledge) -> bool:
         return is_doing or knowledge.is_a(
             said.value or None, "diet", "condition", "religion", "job"
         )
+    verb = next((term for term in rest[:4] if term.role is Role.VERB), None)
+    if by_section("verbs").at(first.tokens, 0)[0] or first.word.endswith("s"):
+        return False
     return said.role in _DEEDS or (
-        said.role is Role.VERB and said.lemma not in ("cost", "start", "take")
+        verb is not None and (verb.value != ANY_VERB or verb.tokens[0].is_past)
     )
 
 

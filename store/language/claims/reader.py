@@ -27,24 +27,27 @@ MAX_TOKENS = 500
 
 
 @lru_cache(maxsize=2048)
-def read_claims(text: str, knowledge: Knowledge) -> Reading:
+def read(text: str, knowledge: Knowledge) -> Reading:
     tokens = tokenise(text)
     terms = tag(tokens[:MAX_TOKENS], knowledge)
     shapes = [shape_of(clause, knowledge) for clause in clauses_of(terms, knowledge)]
     for previous, shape in pairwise(shapes):
         _resolve_pronoun(shape, previous)
     claims: list[Claim] = []
+    conceded: list[Claim] = []
     amounts: list[Amount] = []
     facts: list[Fact] = []
     for shape in shapes:
         stance = stance_of(shape)
         sentence = [each for each in shapes if each.clause.sentence == shape.clause.sentence]
         if stance and not _is_remark(shape):
-            claims += claims_in(shape, stance, knowledge)
+            made = claims_in(shape, stance, knowledge)
+            claims += made
+            conceded += made if _concedes(shape, stance) else ()
         claims += [*implied_bans(shape, stance, knowledge), *taken_for_granted(shape)]
         amounts += amounts_in(shape, stance, sentence, knowledge)
         facts += facts_in(shape, stance, knowledge)
-    claims = list(_reconciled(list(dict.fromkeys(claims)), knowledge))
+    claims = list(_reconciled(list(dict.fromkeys(claims)), conceded, knowledge))
     statements = sum(max(len(shape.at(Slot.OBJECT)), bool(shape.cues)) for shape in shapes)
     return Reading(
         about=str(_about(shapes)),
@@ -70,17 +73,27 @@ def _is_remark(shape: Shape) -> bool:
     return is_aside and not shape.cues
 
 
+def _concedes(shape: Shape, stance: Stance) -> bool:
+    """Whether it can make an exception: "but I eat fish", "butter is fine"."""
+    link = shape.clause.link
+    is_turn = (link is not None and link.role is Role.BUT) or shape.has(Role.VERB)
+    return stance is Stance.ALLOWS or (is_turn and stance is not Stance.WANTS)
+
+
 def _resolve_pronoun(shape: Shape, previous: Shape) -> None:
     """In "I love cheese but can't eat it", give the second clause the cheese."""
     refers_back = shape.clause.has(Role.PRONOUN) or shape.clause.says("they")
+    is_turn = shape.clause.link is not None and shape.clause.link.role is Role.BUT
     is_bare = all(cue.role in (Role.NEGATION, Role.AUXILIARY, Role.ABLE) for cue in shape.cues)
-    refers_back |= is_bare and shape.has(Role.NEGATION) and not shape.times
+    refers_back |= is_bare and shape.has(Role.NEGATION) and is_turn and not shape.times
     if refers_back and not shape.at(Slot.SUBJECT, Slot.OBJECT):
         antecedents = previous.at(Slot.OBJECT) or previous.at(Slot.SUBJECT)
         shape.phrases += [replace(p, slot=Slot.OBJECT, cues_before=0) for p in antecedents]
 
 
-def _reconciled(claims: list[Claim], knowledge: Knowledge) -> Iterator[Claim]:
+def _reconciled(
+    claims: list[Claim], conceded: list[Claim], knowledge: Knowledge
+) -> Iterator[Claim]:
     """A statement never conflicts with itself.
 
     "I'm vegetarian but I eat fish" excepts fish, and "I love it but can't have it" is just a ban.
@@ -95,7 +108,7 @@ def _reconciled(claims: list[Claim], knowledge: Knowledge) -> Iterator[Claim]:
         excepted = [
             act.thing
             for act in acts
-            if act.who == ban.who and act.verb != MENTION and act.stance is not Stance.WANTS
+            if act.who == ban.who and act in conceded
             if not ban.setting and falls_under(act.thing, ban.thing, knowledge)
         ]
         yield replace(ban, exceptions=(*ban.exceptions, *excepted))

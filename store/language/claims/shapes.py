@@ -197,6 +197,12 @@ class _Layout:
     def _is_comparison(self, term: Term) -> bool:
         prefers = self._shape.has(Role.PREFER) and term.word in ("to", "over", "than")
         picks = term.word in ("over", "than") and self._shape.has(Role.LIKE, Role.VERB)
+        if (
+            term.word == "over"
+            and self._slot is Slot.SUBJECT
+            and not self._shape.clause.has(*PREDICATING)
+        ):
+            return bool(self._shape.phrases)  # "Tea over coffee."
         has_winner = self._has_object() or len(self._shape.verbs) > 0
         return has_winner and (prefers or (picks and self._has_object()))
 

@@ -62,7 +62,10 @@ def _negates_verb(before: list[Term], cue: Term) -> bool:
 
 
 def _negated(shape: Shape) -> Stance | None:
-    if shape.has(Role.MOSTLY) or (shape.at(Slot.WITHOUT) and not shape.clause.has(Role.BOUND)):
+    is_hedged = shape.has(Role.MOSTLY) or (
+        shape.clause.says("much", "many") and shape.has(Role.VERB)
+    )
+    if is_hedged or (shape.at(Slot.WITHOUT) and not shape.clause.has(Role.BOUND)):
         return None
     if shape.has(Role.LIKE, Role.PREFER) or (shape.has(Role.BE) and shape.clause.says("for me")):
         return Stance.DISLIKES

@@ -22,6 +22,20 @@ _TRANSPARENT = frozenset({Role.FILLER, Role.ONLY, Role.ALWAYS, Role.HEDGE, Role.
 _BEFORE_A_NOUN = frozenset({Role.DETERMINER, Role.MY, Role.NUMBER})
 _MAY_BE_NOUNS = AGAINST | {Role.SAYS, Role.EXCEPT, Role.ABLE, Role.AUXILIARY, Role.TRY}
 _TAKE_HAVE = AGAINST | IN_FAVOUR | {Role.BE, Role.VERB}
+_ADJECTIVE_ENDINGS = (
+    "ing",
+    "ous",
+    "ful",
+    "ive",
+    "ble",
+    "al",
+    "y",
+    "ic",
+    "less",
+    "ed",
+    "ish",
+    "ard",
+)
 _FARTHEST_PARTICLE = 6
 
 
@@ -31,7 +45,8 @@ def tag(tokens: Sequence[Token], knowledge: Knowledge) -> list[Term]:
     telling: list[Term] = []
     start = 0
     while start < len(tokens):
-        concept = _concept_at(tokens, words, start, knowledge)
+        is_given_name = start > 0 and words[start - 1] in ("named", "called")
+        concept = None if is_given_name else _concept_at(tokens, words, start, knowledge)
         candidates = [
             time_at(tokens, start),
             period_at(tokens, start),
@@ -49,7 +64,7 @@ def tag(tokens: Sequence[Token], knowledge: Knowledge) -> list[Term]:
         if term.role not in _TRANSPARENT:
             telling.append(term)
         start += len(term.tokens)
-    return _with_bounds(_with_auxiliaries(terms), tokens)
+    return _with_bounds(_with_auxiliaries(_with_verdicts(terms)), tokens)
 
 
 def _unknown(token: Token) -> Term:
@@ -116,11 +131,42 @@ def _split_verb_at(tokens: Sequence[Token], start: int) -> Term | None:
 
 
 def _harm_at(tokens: Sequence[Token], start: int, before: Sequence[Term]) -> Term | None:
-    """The "gives me" of "milk gives me cramps", but not of "give me examples"."""
-    span = tuple(tokens[start : start + 2])
-    has_subject = bool(before) and before[-1].role is Role.WORD
-    is_harm = [token.word for token in span[1:]] == ["me"] and span[0].lemma in listed("affecting")
-    return Term(Role.HARM_AFTER, span) if has_subject and is_harm else None
+    """The verb of "milk gives me cramps" or "it swells my throat", but not of "give me tips"."""
+    verb, *rest = tokens[start : start + 4]
+    if not before or before[-1].role not in (Role.WORD, Role.PRONOUN) or not rest:
+        return None
+    if rest[0].word == "me" and verb.lemma in listed("affecting"):
+        return Term(Role.HARM_AFTER, (verb, rest[0]))
+    is_known = by_section("cues").at(tokens, start)[0] or by_section("verbs").at(tokens, start)[0]
+    if (
+        is_known
+        or not verb.word.isalpha()
+        or verb.lemma in listed("healing")
+        or before[-1].is_someone
+    ):
+        return None
+    if rest[0].word == "me":
+        return Term(Role.DISLIKE_AFTER, (verb, rest[0]))
+    hurts = rest[0].word == "my" and any(token.lemma in listed("body") for token in rest[1:])
+    return Term(Role.HARM_AFTER, (verb,)) if hurts else None
+
+
+def _with_verdicts(terms: list[Term]) -> list[Term]:
+    """In "I find it X" and "it is too X", an unknown X is nearly always a complaint."""
+    judged = list(terms)
+    for index, (before, term) in enumerate(pairwise(terms), start=1):
+        following = terms[index + 1] if index + 1 < len(terms) else None
+        is_last = term.role is Role.WORD and not term.value and not term.capital
+        is_last &= following is None or following.role not in (Role.WORD, Role.LIKE, Role.PREFER)
+        finds = [each.word for each in terms[:2]] == ["i", "find"] and index > 2
+        is_found = (
+            finds
+            and before.role in (Role.WORD, Role.FILLER)
+            and term.word.endswith(_ADJECTIVE_ENDINGS)
+        )
+        if is_last and (is_found or (before.word == "too" and terms[index - 2].role is Role.BE)):
+            judged[index] = replace(term, role=Role.DISLIKE_AFTER)
+    return judged
 
 
 def _with_auxiliaries(terms: list[Term]) -> list[Term]:

@@ -9,13 +9,16 @@ from store.language.claims.vocabulary import listed
 
 def is_over(terms: Sequence[Term], *, has_subject: bool) -> bool:
     """True of "I lived in Rome" and "I ran as a child", but not of "I moved in 2010"."""
+    if not terms:
+        return False
     if any(term.word == "used to" for term in terms):
         return not any(term.role is Role.BE for term in terms[:2])
     if _tells_of_a_change(terms) or any(term.lemma in listed("lasting") for term in terms):
         return False
     verb = next((term for term in terms if term.role in PREDICATING), None)
     is_past = verb is not None and verb.tokens[0].is_past and verb.role is not Role.PREFER
-    if is_past and verb and has_subject and verb.tokens[0].lemma in listed("states"):
+    is_told = has_subject or (verb is terms[0] and verb.role is Role.VERB and verb.lemma != "use")
+    if is_past and verb and is_told and verb.tokens[0].lemma in listed("states"):
         return True
     if any(term.role is Role.PAST and (is_past or _stands_alone(term)) for term in terms):
         return True

@@ -1,6 +1,6 @@
 """The unit that the parser works in: one or more tokens with a single role."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from store.language.claims.model import Bound, Setting
@@ -83,7 +83,7 @@ class Quantity:
     bound: Bound = Bound.EXACTLY
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, eq=False)
 class Term:
     role: Role
     tokens: tuple[Token, ...]
@@ -91,18 +91,14 @@ class Term:
     """A word's concept, a verb's section, a period's length or a bound's section."""
     quantity: Quantity | None = None
     time: Setting | None = None
+    text: str = field(init=False)
+    word: str = field(init=False)
+    lemma: str = field(init=False)
 
-    @property
-    def text(self) -> str:
-        return " ".join(token.text for token in self.tokens)
-
-    @property
-    def lemma(self) -> str:
-        return " ".join(token.lemma for token in self.tokens)
-
-    @property
-    def word(self) -> str:
-        return " ".join(token.word for token in self.tokens)
+    def __post_init__(self) -> None:
+        self.text = " ".join([token.text for token in self.tokens])
+        self.word = " ".join([token.word for token in self.tokens])
+        self.lemma = " ".join([token.lemma for token in self.tokens])
 
     @property
     def capital(self) -> bool:

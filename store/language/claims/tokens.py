@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -75,7 +74,8 @@ def tokenise(text: str) -> list[Token]:
     return tokens
 
 
-def _spelled_out(raw: str, *, capital: bool) -> Iterator[Token]:
+@lru_cache(maxsize=16_384)
+def _spelled_out(raw: str, *, capital: bool) -> tuple[Token, ...]:
     lower = raw.casefold()
     word = lower.replace("'", "")
     base, _, ending = lower.partition("'")
@@ -86,12 +86,10 @@ def _spelled_out(raw: str, *, capital: bool) -> Iterator[Token]:
     elif ending == "s" and base in _IS_AFTER:
         words = [base, "is"]
     elif ending == "s":
-        yield Token(raw, word, lemma_of(base), capital, possessive=True)
-        return
+        return (Token(raw, word, lemma_of(base), capital, possessive=True),)
     else:
-        yield Token(raw, word, lemma_of(word), capital)
-        return
-    yield from (Token(each, each, lemma_of(each)) for each in words)
+        return (Token(raw, word, lemma_of(word), capital),)
+    return tuple(Token(each, each, lemma_of(each)) for each in words)
 
 
 @lru_cache(maxsize=16_384)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from store.language.claims.lookup import by_section
-from store.language.claims.terms import AGAINST, HELPING, IN_FAVOUR, Role, Term
+from store.language.claims.terms import AGAINST, HELPING, IN_FAVOUR, PREDICATING, Role, Term
 from store.language.claims.tokens import Token
 
 OTHER = "other"
@@ -31,9 +31,20 @@ def verb_at(
     following = tokens[start + length] if start + length < len(tokens) else None
     if following and following.word == "free":
         return None
+    is_listed = previous is not None and (
+        previous.word == "," or previous.role in (Role.AND, Role.OR)
+    )
+    if is_listed and (concept or token.is_gerund) and _is_a_list_of_nouns(before):
+        return None
     if token.lemma == "have" or _is_verb(token, previous, following, concept is not None):
         return Term(Role.VERB, tuple(tokens[start : start + length]), section)
     return None
+
+
+def _is_a_list_of_nouns(before: Sequence[Term]) -> bool:
+    """As in "no dust, smoke or fumes"."""
+    last = next((term for term in reversed(before) if term.role in PREDICATING), None)
+    return last is not None and (last.word == "no" or last.role is Role.ALLERGY)
 
 
 def _demands_a_verb(before: Sequence[Term]) -> bool:
