@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from store.text import counted
 
 if TYPE_CHECKING:
     from store.cards import Card
-    from store.sleep.report import Slept, Step, Theme
+    from store.sleep.report import Rescore, Slept, Step, Theme
 
 _MOST_LINES = 10
 _STEP_TITLES = {
-    "merge": "Duplicates to merge",
+    "merge": "Duplicates",
     "consolidate": "Summaries",
-    "archive": "Noise to archive",
+    "archive": "Noise",
 }
 
 
@@ -45,29 +45,30 @@ def sleep_summary(slept: Slept) -> str:
     return f"Sleep {'would ' if slept.dry_run else ''}{', '.join(parts)}."
 
 
-def sleep_sections(slept: Slept) -> dict[str, list[str]]:
-    """Lines under each heading. Whatever needs consent is listed whole."""
-    proposed = " (proposed)" if slept.proposed else ""
+def sleep_sections(slept: Slept, *, with_ids: bool = True) -> dict[str, list[str]]:
+    """Lines under each heading. What needs consent comes first, and is listed whole."""
+
+    def named(card: Card) -> str:
+        return f"{card.short_id}  {card.text}" if with_ids else card.text
+
+    steps, proposed = slept.done or slept.proposed, " (proposed)" if slept.proposed else ""
+    rescored = sorted(slept.rescored, key=lambda each: -each.importance)
     sections = {
+        f"{title}{proposed}": [
+            line for step in steps if step.action == action for line in _step_lines(step, named)
+        ]
+        for action, title in _STEP_TITLES.items()
+    } | {
+        "Expired": _first([f"{named(card)}  (until {card.valid_until})" for card in slept.expired]),
+        "Withdrawn": _first([named(card) for card in slept.withdrawn]),
+        "Importance": _first([f"{named(each.card)}  ({_rescoring(each)})" for each in rescored]),
         "Themes": _first([_theme_line(theme) for theme in slept.themes]),
-        "Importance": _first(
-            [
-                f"{_line(each.card)}  {each.card.importance:g} → {each.importance:g}: {each.reason}"
-                for each in sorted(slept.rescored, key=lambda each: -each.importance)
-            ]
-        ),
-        "Expired": _first([f"{_line(card)}  (until {card.valid_until})" for card in slept.expired]),
-        "Withdrawn": _first([_line(card) for card in slept.withdrawn]),
-        **{
-            f"{title}{proposed}": _step_lines(slept.done or slept.proposed, action)
-            for action, title in _STEP_TITLES.items()
-        },
     }
     return {title: lines for title, lines in sections.items() if lines}
 
 
-def _line(card: Card) -> str:
-    return f"{card.short_id}  {card.text}"
+def _rescoring(rescore: Rescore) -> str:
+    return f"{rescore.card.importance:g} → {rescore.importance:g}: {rescore.reason}"
 
 
 def _theme_line(theme: Theme) -> str:
@@ -75,17 +76,13 @@ def _theme_line(theme: Theme) -> str:
     return f"{theme.name} ({counted(len(theme.cards), 'card')}){keywords}"
 
 
-def _step_lines(steps: Iterable[Step], action: str) -> list[str]:
-    lines = []
-    for step in (step for step in steps if step.action == action):
-        first, *others = map(_line, step.cards)
-        if action == "merge":
-            lines += [first, *(f"  takes in {line}" for line in others)]
-        elif action == "consolidate":
-            lines += [step.text, *(f"  from {line}" for line in (first, *others))]
-        else:
-            lines.append(f"{first}  ({step.text})")
-    return lines
+def _step_lines(step: Step, named: Callable[[Card], str]) -> list[str]:
+    first, *others = map(named, step.cards)
+    if step.action == "merge":
+        return [first, *(f"  takes in {line}" for line in others)]
+    if step.action == "consolidate":
+        return [step.text, *(f"  from {line}" for line in (first, *others))]
+    return [f"{first}  ({step.text})"]
 
 
 def _first(lines: Sequence[str]) -> list[str]:

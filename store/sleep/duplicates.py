@@ -7,6 +7,7 @@ if nothing is left between them once known ways of saying one thing are written 
 import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
+from functools import cache
 
 from store.cards import Card
 from store.knowledge.names import folded_word
@@ -18,7 +19,6 @@ from store.wallet.sleep_records import Role
 # Signs are kept: they are all that tells -5 from 5, or C++ from C.
 _TOKEN = re.compile(r"(?<!\w)-(?=\d)|\w+(?:[.,:']\w+)*(?:-(?!\w))?|[^\w\s.,;:!\"()-]")
 _VERB_ENDING = re.compile(r"(?:(.)\1|(.))(?:ing|e)?$")
-_ALIKE = {"an": "a", "at": "in", "on": "in", "each": "every", "favorite": "favourite"}
 
 
 def merges(survey: Survey, cards: Iterable[Card]) -> Iterator[Step]:
@@ -51,7 +51,7 @@ def gist(text: str) -> tuple[str, ...]:
     text = _in_plain_order(spelled_out(text))
     subject = phrases("(?:<speaker>|(<relative>)) ").match(text)
     who = (subject and subject[1]) or "i"
-    rest = text[subject.end() :] if subject else text[:1].lower() + text[1:]
+    rest = text[subject.end() :] if subject else _uncapitalised(text)
     rest = phrases("^(<be> |<do_not> )?(?:<emphasis> )+").sub(r"\1", rest)
     for verb in phrases.entries("verbs"):
         if found := phrases(f"<{verb}> ").match(rest):
@@ -61,17 +61,24 @@ def gist(text: str) -> tuple[str, ...]:
 
 def _in_plain_order(text: str) -> str:
     text = phrases("^(?:<opener>,? )+").sub("", text)
+    text = phrases("^my (?:goal|aim) is to ").sub("I want to ", text)
     if found := phrases(r"(<fronted>[^,.;]*?),? (I [^,.;]+)").fullmatch(text):
-        return f"{found[2]} {found[1].lower()}"
+        return f"{found[2]} {_uncapitalised(found[1])}"
     if found := phrases(r"([^,.;]+) (is|are) (my favou?rite [^,.;]+)").fullmatch(text):
         return f"{found[3]} {found[2]} {found[1].lower()}"
     return text
 
 
+def _uncapitalised(text: str) -> str:
+    return text[:1].lower() + text[1:]
+
+
 def _object(verb: str, text: str) -> list[str]:
     if verb not in ("like", "dislike"):
         return _tokens(text)
-    tokens = _tokens(phrases(",? <afterthought>$").sub("", text))
+    tokens = _tokens(phrases(r",? <afterthought>$|^(?:to go|going) (?=\w{3,}ing\b)").sub("", text))
+    if len(tokens) == 3 and tokens[1] == "over":
+        tokens[1] = "to"
     # "To fish" is "fishing", and neither is "fish".
     match tokens:
         case ["to", activity, *rest]:
@@ -89,5 +96,12 @@ def _stem(verb: str) -> str:
 
 def _tokens(text: str) -> list[str]:
     """A capital keeps Turkey apart from turkey, and accents matter outside English."""
-    tokens = (_ALIKE.get(token, token) for token in _TOKEN.findall(text) if token != "the")
-    return [folded_word(t) if t.isascii() and t.isalpha() and t.islower() else t for t in tokens]
+    tokens = (token for token in _TOKEN.findall(text) if token != "the")
+    folded = (folded_word(t) if t.isascii() and t.isalpha() and t.islower() else t for t in tokens)
+    return [_alike().get(token, token) for token in folded]
+
+
+@cache
+def _alike() -> dict[str, str]:
+    groups = [[*map(folded_word, entry.split("/"))] for entry in phrases.entries("alike")]
+    return {word: group[0] for group in groups for word in group}

@@ -28,8 +28,9 @@ def says_nothing(text: str) -> bool:
 
 
 def is_passing(text: str) -> bool:
-    state = r"I am (?:<emphasis> |so |very |a bit )?(?:<passing_state>|\w+ing\b.*(?= <passing>))"
-    return bool(phrases(rf"{state}(?: <passing>)?").fullmatch(spelled_out(text)))
+    state = "(?:<emphasis> |so |very |a bit )?<passing_state>(?: <passing>)?"
+    activity = "<passing_activity>[^,.;]* <passing>"
+    return bool(phrases(f"I am (?:{state}|{activity})").fullmatch(spelled_out(text)))
 
 
 def _reason(survey: Survey, card: Card) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from store.cards import Card, Kind, Status
+from store.errors import ChangedError
 from store.memory.memory import Memory
 from store.sleep.duplicates import merge_key
 from store.sleep.report import Step
@@ -60,12 +61,17 @@ def accept(memory: Memory, card_ids: Sequence[str]) -> list[Card]:
             records.withdraw(change, card_id)
             # Accepting a card outweighs a proposal, accepted along with it, to set it aside.
             step = _as_of_now(memory, origin) if origins.keys().isdisjoint(origin.sources) else None
-            results[card_id] = step and carry_out(memory, change, step)
+            results[card_id] = carry_out(memory, change, step) if step else None
         for card_id in (each for each in origins if each not in proposals):
             cards.update(
                 change, card_id, status=Status.ACTIVE, archive_reason=None, merged_into=None
             )
             results[card_id] = card_id
+        if results and not any(results.values()):
+            raise ChangedError(
+                "The cards have changed since that was proposed.",
+                "Let Phoenix sleep again, which brings the inbox up to date.",
+            )
     if lapsed := [card_id for card_id, result in results.items() if not result]:
         memory.notify(
             f"Dropped {counted(len(lapsed), 'proposal')} about cards that have changed since."

@@ -138,7 +138,8 @@ class _Sleep:
         kept = seen.left_alone(Role.ARCHIVE)
         cards = seen.own_cards(Status.ACTIVE, Status.INBOX)
         archivings = list(noise(seen, (card for card in cards if card.id not in kept)))
-        apart = seen.left_alone(Role.MERGE) | {step.cards[0].id for step in archivings}
+        apart = seen.left_alone(Role.MERGE) | seen.brought_back
+        apart |= {step.cards[0].id for step in archivings}
         return [*merges(seen, self._active(but=apart)), *archivings]
 
     def _consolidations(self, found: list[Theme], summarised: list[frozenset[str]]) -> list[Step]:

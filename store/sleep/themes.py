@@ -1,28 +1,37 @@
 """What the person keeps coming back to: cards clustered by the part of life that they are about."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+
+import numpy as np
 
 from store.cards import Card
 from store.language.bearing import SITUATIONS
 from store.language.english import looks_foreign
+from store.language.minilm import Floats
 from store.memory.memory import Memory
 from store.sleep.report import Theme
 from store.sleep.survey import Survey
 
 MIN_CARDS = 3
-_CLEAR_SITUATION = 0.4
+_KNOWLEDGE_VOTE = 0.5
+_THEME_OF = {
+    "eating": "food",
+    "cooking": "food",
+    "coding": "software",
+    "lodging": "travel",
+    "listening": "music and audio",
+    "answers": "how you like answers",
+}
 _KEYWORDS = 4
 
 
 def themes(memory: Memory, survey: Survey, cards: Sequence[Card]) -> list[Theme]:
     """Largest first. Each card is placed by itself, so no two are ever compared."""
-    situations = dict(_by_words(memory))
-    if memory.embeddings.minilm:
-        situations.update(_by_meaning(memory))
+    places = _places(memory)
     members = defaultdict(list)
     for card in cards:
-        if (name := situations.get(survey.numbers[card.id])) and not looks_foreign(card.text):
+        if (name := places.get(survey.numbers[card.id])) and not looks_foreign(card.text):
             members[name].append(card)
     found = [
         Theme(name, _keywords(memory, group), tuple(group))
@@ -32,16 +41,16 @@ def themes(memory: Memory, survey: Survey, cards: Sequence[Card]) -> list[Theme]
     return sorted(found, key=lambda theme: (-len(theme.cards), theme.name))
 
 
-def _by_meaning(memory: Memory) -> Iterator[tuple[int, str]]:
-    table = memory.embeddings.bearings()
-    for number, chances in zip(table.numbers, table.situations, strict=True):
-        if chances.max() >= _CLEAR_SITUATION:
-            yield int(number), SITUATIONS[int(chances.argmax())]
-
-
-def _by_words(memory: Memory) -> Iterator[tuple[int, str]]:
+def _places(memory: Memory) -> dict[int, str]:
+    """Each card's theme, by number. The model and the knowledge both have a vote."""
+    votes: dict[int, Floats] = defaultdict(lambda: np.zeros(len(SITUATIONS), np.float32))
+    if memory.embeddings.minilm:
+        table = memory.embeddings.bearings()
+        votes.update(zip(table.numbers.tolist(), table.situations.copy(), strict=True))
     for number, names in memory.wallet.derived.with_edges_to("APPLIES_TO", SITUATIONS).items():
-        yield number, min(names, key=SITUATIONS.index)
+        votes[number][[SITUATIONS.index(name) for name in names]] += _KNOWLEDGE_VOTE
+    likeliest = {n: SITUATIONS[v.argmax()] for n, v in votes.items() if v.max() >= _KNOWLEDGE_VOTE}
+    return {number: _THEME_OF.get(name, name) for number, name in likeliest.items()}
 
 
 def _keywords(memory: Memory, cards: Sequence[Card]) -> tuple[str, ...]:
