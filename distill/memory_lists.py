@@ -1,6 +1,7 @@
 """Turning what another tool remembers ("Is vegetarian") into first-person statements."""
 
 import re
+from itertools import chain
 
 from distill.engines.engine import Finding, Reading
 from distill.prose import phrases
@@ -29,11 +30,8 @@ _IRREGULAR = {
 _USER = r"(?:the )?user"
 _SUBJECT = rf"(?:{_USER}|s?he|they)(?![\w'])"
 _ADVERBS = r"(?P<adverbs>(?:<adverb> )*)"
-# A word in -s that opens a sentence is a verb, unless a verb follows it: "Kids are six and nine".
-_VERB = (
-    r"(?P<verb><modal>|<past_verb>|isn't|hasn't|[a-z]+s(?<!ss)(?<!'s)\b"
-    r"(?! (?:are|were|is|include)\b|:))"
-)
+# A name such as Ahmed looks like a past tense, until a verb follows it.
+_PAST = r"(?:<adverb> )*<past_verb> (?!<auxiliary>|(?:work|live|like|love)s\b)"
 _OWN_NOUN = r"(?:name|age|budget|goal|birthday|job|favou?rite|preferred|<relative>)\b"
 
 
@@ -41,49 +39,36 @@ def read_entry(message: Message) -> Reading:
     """The other tool has already judged that these are facts, so no model is asked again."""
     reading = Reading()
     for sentence in message.sentences:
-        about_person = True
-        for number, clause in enumerate(_facts(sentence)):
+        for clause in _facts(sentence):
             if phrases(rf"(?:{_SUBJECT} )?(?:has |had |previously )*<episode>").match(clause.text):
                 reading.skipped[EPISODE] += 1
                 break
             if REDACTED[1:-1] in clause.text and REDACTED in sentence.text:
                 continue
-            text = _first_person(clause.text, follows=number > 0)
-            about_person &= text is not None
-            text = as_sentence(text or clause.text)
+            own = _first_person(clause.text)
+            text = as_sentence(own or clause.text)
             kind, hard = guess_kind(text)
-            clear = about_person or hard
+            clear = own is not None or hard
             finding = Finding(text=text, quote=clause, kind=kind, hard=hard, clear=clear)
             reading.findings.append(finding)
     return reading
 
 
 def _facts(sentence: Span) -> list[Span]:
-    """ "Is vegan and lives in Leeds" is two facts; what is said of others stays in one piece."""
+    """Two for "Is vegan and lives in Leeds". What is said of others stays in one piece."""
     whole = trimmed(sentence)
     if not whole.text or "?" in sentence.text:
         return []
-    if not is_english(whole.text) or phrases(r"<relative>|\b(?:who|that|when|if)\b").search(
-        whole.text
-    ):
+    involves_others = phrases(r"<relative>|\b(?:who|that|when|if)\b").search(whole.text)
+    if involves_others or _first_person(whole.text) is None:
         return [whole]
-    if _first_person(whole.text, follows=False) is None:
-        return [whole]
-    joint = phrases(r"(?:,? and|;) (?=(?:<adverb> )*(?P<verb>[a-z']+) )")
-    starts = [
-        found.span()
-        for found in joint.finditer(whole.text)
-        if phrases("<own_verb>|<two_way_verb>|am\\b|<modal>").match(_plain_verb(found["verb"]))
-        and (found["verb"] != _plain_verb(found["verb"]) or phrases("<modal>").match(found["verb"]))
-    ]
-    edges = [0, *(edge for span in starts for edge in span), len(whole.text)]
-    return [
-        whole.part(whole.start + start, whole.start + end)
-        for start, end in zip(edges[::2], edges[1::2], strict=True)
-    ]
+    joint = phrases(rf"(?:,? and|;) (?={_ADVERBS}(?P<verb>[a-z']+) )")
+    joints = [found.span() for found in joint.finditer(whole.text) if _is_verb(found["verb"])]
+    edges = [whole.start + edge for edge in (0, *chain(*joints), len(whole.text))]
+    return [whole.part(start, end) for start, end in zip(edges[::2], edges[1::2], strict=True)]
 
 
-def _first_person(text: str, *, follows: bool) -> str | None:
+def _first_person(text: str) -> str | None:
     """None if it is not clearly about the person."""
     if not is_english(text):
         return None
@@ -94,23 +79,21 @@ def _first_person(text: str, *, follows: bool) -> str | None:
         return "My " + _own_pronouns(rest if owned[0] else rest[0].lower() + rest[1:])
     subject = phrases(rf"{_SUBJECT} ").match(text)
     rest = text[subject.end() :] if subject else text
-    if not subject and phrases(r"(?:<adverb> )*(?!\w+s\b)<state>").match(rest):
+    if not subject and phrases(r"(?:<adverb> )*<state>").match(rest):
         return "I'm " + _own_pronouns(rest[0].lower() + rest[1:])
-    verb = phrases(_ADVERBS + (r"(?P<verb>[\w']+)" if subject else _VERB)).match(rest)
-    if verb and (subject or follows or not _is_a_name(verb["verb"], rest[verb.end() :])):
+    verb = phrases(rf"{_ADVERBS}(?P<verb>[\w']+)").match(rest)
+    if verb and (subject or _is_verb(verb["verb"].lower()) or phrases(_PAST).match(rest)):
         said = f"I {verb['adverbs'].lower()}{_plain_verb(verb['verb'].lower())}"
         return re.sub(r"^I am\b", "I'm", said) + _own_pronouns(rest[verb.end() :])
     return text if phrases(r"no |never |always |[\w ]{2,25}: ").match(text) else None
 
 
-def _is_a_name(word: str, rest: str) -> bool:
-    """ "James works at Acme" and "Ahmed is a nurse" open with a name, not a verb."""
-    if phrases("<own_verb>|<two_way_verb>|am\\b|<modal>").match(_plain_verb(word.lower())):
-        return False
-    following = next(iter(rest.split()), "")
-    return following != _plain_verb(following) and bool(
-        phrases("<own_verb>|am\\b").match(_plain_verb(following))
-    )
+def _is_verb(word: str) -> bool:
+    """Whether it is a verb as said of "she", unlike the "James" of "James works at Acme"."""
+    if word in _IRREGULAR or phrases("<modal>").fullmatch(word):
+        return True
+    verbs = phrases("<own_verb>|<two_way_verb>|<remembered_verb>")
+    return word.endswith("s") and bool(verbs.fullmatch(_plain_verb(word)))
 
 
 def _plain_verb(verb: str) -> str:

@@ -22,6 +22,12 @@ _STATEMENT = (
     r"|(?:as|being|been|no) |(?!<question_word>|<request_verb>)"
     r"\w.*(?:<ailment>|<auxiliary>|'s|here))"
 )
+_ITEM = r"(?!<first_person>|<auxiliary>|<question_word>|<conjunction>|<request_verb>)[\w' -]{1,30}"
+# A joint subject, and a list under one negation: "I don't smoke, drink or gamble".
+_UNBREAKABLE = (
+    rf"{RELATIVE} and (?=i\b)|\bme and (?=my )"
+    rf"|<negation> (?:{_ITEM}, ){{1,8}}(?:{_ITEM} )?n?or "
+)
 
 
 def pieces_of(sentence: Span) -> list[Span]:
@@ -102,8 +108,8 @@ def _joints(sentence: Span, pattern: str) -> set[int]:
 
 
 def _cut(sentence: Span, cuts: set[int]) -> list[Span]:
-    if pair := phrases(rf"{RELATIVE} and (?=i\b)|\bme and (?=my )").search(sentence.text):
-        cuts = {cut for cut in cuts if not pair.start() < cut <= pair.end()}
+    for unit in phrases(_UNBREAKABLE).finditer(sentence.text):
+        cuts = {cut for cut in cuts if not unit.start() < cut <= unit.end()}
     edges = pairwise(sorted({0, *cuts, len(sentence.text)}))
     spans = (Span(sentence.text[start:end], sentence.start + start) for start, end in edges)
     return [span for span in spans if words_of(span)]

@@ -26,7 +26,8 @@ _SAFETY_STATEMENTS = (
     rf"{_NO_SUBJECT}(?:allergic to|intolerant to|(?:type \w+ )?<condition>(?: here)?\W*$)",
     rf"{_NO_SUBJECT}(?:[\w-]+ ){{0,2}}(?:allerg(?:y|ies)|intoleran(?:t|ce))(?: here)?\W*(?:$|:)",
     rf"^(?:on|takes?|taking) {_FILLER}<medicine>",
-    r"\b(?:gives?|sends?|puts?) me (?:in(?:to)? )?(?:anaphyla|hives)",
+    r"\b(?:gives?|sends?|puts?|brings?) me (?:(?:out )?in(?:to)? )?anaphyla",
+    r"^(?!this|that|it)\w+(?: \w+)? (?:gives?|brings?) me (?:out in )?hives",
 )
 _FIGURATIVE = r"\b(?:allergic|allergy|intolerant) (?:to|of) <figurative_allergen>"
 
