@@ -12,6 +12,8 @@ _MAX_QUERY_CHARS = 2_000
 # Below this, a card that shares no word with the query is not a match, however near it ranks.
 _NEAR_ENOUGH = 0.35
 _WORD_WEIGHT = 0.3
+# A card that resembles the whole wallet is near every query, and so says less about this one.
+_BLANDNESS_WEIGHT = 0.5
 
 
 def search(memory: Memory, query: str, only: CardFilter) -> list[int]:
@@ -29,7 +31,9 @@ def search(memory: Memory, query: str, only: CardFilter) -> list[int]:
     if minilm := memory.embeddings.minilm:
         table = memory.embeddings.meanings()
         closeness = table.vectors @ minilm.embed(query)
+        blandness = table.vectors @ table.vectors.sum(axis=0) / max(len(table.vectors), 1)
+        merit = closeness - _BLANDNESS_WEIGHT * blandness
         for row in np.flatnonzero((closeness >= _NEAR_ENOUGH) | np.isin(table.numbers, [*scores])):
             number = int(table.numbers[row])
-            scores[number] = scores.get(number, 0.0) + float(closeness[row])
+            scores[number] = scores.get(number, 0.0) + float(merit[row])
     return memory.wallet.cards.among(sorted(scores, key=scores.__getitem__, reverse=True), only)
