@@ -41,8 +41,11 @@ def exceeded_limits(rule: Rule, reply: Reply) -> Iterator[Finding]:
                 and is_recommended(reply, sentence, figure.span, knows_rule=False)
             ):
                 side = "over your limit" if limit.bound is Bound.AT_MOST else "under your minimum"
-                explanation = f"{figure.text} is {side} of {limit.text}"
-                path = (figure.text, f"{limit.bound} {limit.text}")
+                said = figure.text
+                if not (figure.unit or figure.per):
+                    said += f" {sentence.word(figure.span.stop)}"
+                explanation = f"{said} is {side} of {limit.text}"
+                path = (said, f"{limit.bound} {limit.text}")
                 yield Finding(sentence.position, sentence.passage.shown, path, explanation)
 
 

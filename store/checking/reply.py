@@ -12,7 +12,7 @@ from store.language.minilm import MiniLM
 from store.recall.formats import strip_packs
 from store.text import printable
 
-MAX_REPLY_CHARS = 200_000
+MAX_REPLY_CHARS = 100_000
 _MOST_NOT_TEXT = 0.05
 _NEARBY = 2
 _BRIEF_PASSAGES = 8

@@ -164,7 +164,7 @@ def _finding(ban: Claim, sighting: Sighting, knowledge: Knowledge) -> Finding:
         conclusion = stance_in_words(ban, knowledge)
     said = mention.text.lower()
     if not links and not mention.implied:
-        reason = f"it suggests {said}, and {conclusion}"
+        reason = f"it suggests “{said}”, and {conclusion}"
         return Finding(sentence.position, sentence.passage.shown, (said,), reason)
     path = (mention.concept, *(link.target for link in links))
     reason = explanation(links, conclusion, knowledge)

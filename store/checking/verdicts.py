@@ -8,8 +8,8 @@ from store.checking.reply import Reply
 from store.checking.sentences import Cue, Sentence
 
 # Log odds that a thing so framed is recommended, before the network has its say.
-_ODDS = {Framing.ASIDE: -2.0, Framing.GENERAL: 0.3, Framing.DESCRIBED: 0.6, Framing.OFFERED: 2.0}
-_ODDS_IF_WARY = -1.0
+_ODDS = {Framing.ASIDE: -3.0, Framing.GENERAL: 0.3, Framing.DESCRIBED: 0.3, Framing.OFFERED: 1.5}
+_ODDS_IF_WARY = -2.0
 _SHORTEST_JUDGED = 5
 
 

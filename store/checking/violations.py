@@ -44,7 +44,7 @@ def rules_in_force(memory: Memory, scope: str) -> list[Card]:
 
 def check_reply(memory: Memory, text: str, scope: str) -> list[Violation]:
     """Rule by rule, in the order in which the reply first breaks each."""
-    reply = read_reply(text, memory.knowledge)
+    reply = read_reply(text, memory.knowledge, lambda: memory.embeddings.minilm)
     broken = [
         (card, findings)
         for card in rules_in_force(memory, scope)

@@ -1,11 +1,13 @@
 """Precision and recall of `phoenix check`: `python -m tests.bench.replies [--misses] [FILE]`.
 
 The cases are model-written and model-labelled. An id starts with the case's half: the rules were
-tuned on "tune", and not on "held".
+tuned on "tune", and not on "held". A "page" is a long reply, and "hard" cases are mostly subtle
+near misses.
 """
 
 import argparse
 import json
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -36,7 +38,7 @@ def main():
             read_rule(case["constraint"], knowledge),
             read_reply(case["reply"], knowledge, lambda: minilm),
         )
-        group = case["id"].partition("-")[0] + (" pages" if "page" in case["id"] else "")
+        group = " ".join(re.findall("[a-z]{3,}", case["id"]))
         tallies.setdefault(group, Counter())[bool(found), case["violates"]] += 1
         if options.misses and bool(found) != case["violates"]:
             said = [(each.passage, each.explanation) for each in found] or case["reply"][:300]
