@@ -79,9 +79,6 @@ class PhoenixApp(App[None]):
     def on_mount(self) -> None:
         self.call_after_refresh(Opener(self.session, self._begin).start)
 
-    def on_unmount(self) -> None:
-        self.session.closing.set()
-
     async def _begin(self) -> None:
         await self.show(next(iter(registry.TABS)))
         self.status.reload(self.session)
@@ -136,9 +133,14 @@ class PhoenixApp(App[None]):
                 self.status.fade()
         await super().on_event(event)
 
-    def _is_way_out(self, event: events.Event) -> bool:
-        stuck = self._is_starting() and isinstance(event, events.Key)
-        return stuck and getattr(event, "key", "") in ("ctrl+c", "ctrl+q")
+    @property
+    def idle(self) -> bool:
+        """Every key has had its effect, and no work is under way."""
+        return self.typeahead.idle and self.session.jobs.idle and not self._is_starting()
+
+    def _is_way_out(self, event: events.Key | events.Paste) -> bool:
+        key = event.key if isinstance(event, events.Key) else ""
+        return key == "ctrl+q" or (key == "ctrl+c" and self._is_starting())
 
     def _is_starting(self) -> bool:
         return self.pane is None and len(self.screen_stack) <= 1

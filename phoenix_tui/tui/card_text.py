@@ -18,7 +18,8 @@ SORTS = {
     "capability": ("■", "$blue"),
     "fact": ("○", "$quiet"),
 }
-_ROOM_FOR_SORT = 70
+_ROOM_FOR_SORT = 62
+_ROOM_FOR_DAY = 100
 _SORT_WIDTH = max(map(len, SORTS)) + 2
 
 
@@ -41,9 +42,20 @@ def wording(card: Card) -> Content:
     return literal(card.text, "$quiet" if retired else "")
 
 
+def indent(width: int) -> int:
+    """Where the wording starts in a row of this width."""
+    return 2 + _SORT_WIDTH * (width >= _ROOM_FOR_SORT)
+
+
 def card_row(card: Card, width: int, obvious: str = "") -> Content:
     lead = sort_label(card, _SORT_WIDTH) if width >= _ROOM_FOR_SORT else glyph(card)
-    return spread(lead + wording(card), marks(card, obvious), width, keep=width * 3 // 4)
+    day = styled(f"  {card.said_at.astimezone():%Y-%m-%d}" * (width >= _ROOM_FOR_DAY), "$quiet")
+    room = width - len(day)
+    return spread(lead + wording(card), marks(card, obvious), room, keep=room * 3 // 4) + day
+
+
+def latest_quote(card: Card) -> Content:
+    return literal(card.evidence[-1].quote if card.evidence else "", "italic $quiet")
 
 
 def headline(card: Card) -> list[Paragraph]:

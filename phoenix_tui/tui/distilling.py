@@ -61,6 +61,10 @@ class Run:
             should_stop=lambda: self.stopping or self._closing.is_set(),
         )
 
+    @property
+    def finished(self) -> bool:
+        return self.report is not None and self.report.finished
+
     def stop(self) -> None:
         self.stopping = True
 

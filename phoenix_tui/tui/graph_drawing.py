@@ -15,10 +15,10 @@ CONFLICT = "CONFLICTS_WITH"
 
 _TWO_RINGS_FROM = 104
 _TWO_SIDES_FROM = 176
-_MOST_TWIGS = 4
+_MOST_TWIGS = 6
 _MOST_BOX_LINES = 4
 _WIRE = "$quiet 60%"
-_MIRRORED = str.maketrans("╭╰├┤╮╯▶◀╶╴", "╮╯┤├╭╰◀▶╴╶")
+_MIRRORED = str.maketrans("╭╰├┤╮╯▶◀", "╮╯┤├╭╰◀▶")
 # By whether a line leaves upwards, downwards, to the left and to the right.
 _JUNCTIONS = {
     "1100": "│", "1101": "├", "1110": "┤", "1111": "┼", "0011": "─",
@@ -43,6 +43,10 @@ class Spot(NamedTuple):
     y: int
     start: int
     end: int
+    lines_below: int = 0
+
+    def covers(self, x: int, y: int) -> bool:
+        return self.start <= x < self.end and self.y <= y <= self.y + self.lines_below
 
 
 class Picture(NamedTuple):
@@ -84,7 +88,7 @@ def node_label(node: Node) -> Content:
 def draw(around: Neighbourhood, width: int, height: int) -> Picture:
     branches = _branches(around, with_twigs=width >= _TWO_RINGS_FROM)
     sides = _shared_out(branches) if width >= _TWO_SIDES_FROM else ([], branches)
-    box = _box(around.centre, min(28, width // 4))
+    box = _box(around.centre, max(width // 4 + 3, 12) if width < _TWO_RINGS_FROM else 30)
     room = (width - box[0].cell_length) // (2 if sides[0] else 1)
     left, right = (_side(each, room, height) for each in sides)
     return _assembled(around.centre, box, left, right, width, height)
@@ -117,8 +121,8 @@ def _shared_out(branches: list[_Branch]) -> tuple[list[_Branch], list[_Branch]]:
     return left, right
 
 
-def _rows_needed(branches: Sequence[_Branch]) -> int:
-    return sum(max(1, len(branch.twigs)) + 1 for branch in branches)
+def _rows_needed(branches: Sequence[_Branch], gap: int = 1) -> int:
+    return sum(max(1, len(branch.twigs)) + gap for branch in branches)
 
 
 def _side(branches: list[_Branch], room: int, height: int) -> _Block:
@@ -131,8 +135,14 @@ def _side(branches: list[_Branch], room: int, height: int) -> _Block:
     blocks = []
     for branch in branches:
         leaves = [_limb(twig, 2, wires[1], room - inner, None) for twig in branch.twigs]
-        blocks.append(_limb(branch, 1, wires[0], inner, _fan(leaves, 0) if leaves else None))
-    return _fan(blocks, gap=int(_rows_needed(branches) <= height + 1))
+        blocks.append(
+            _limb(branch, 1, wires[0], inner, _fan(leaves, 0, height) if leaves else None)
+        )
+    return _fan(
+        blocks,
+        gap=min(2, max(0, height + 1 - _rows_needed(branches, 0)) // len(blocks)),
+        height=height,
+    )
 
 
 def _wire_width(branches: Sequence[_Branch]) -> int:
@@ -169,15 +179,15 @@ def _limb(branch: _Branch, ring: int, wire: int, room: int, beyond: _Block | Non
     return _Block(rows, beyond.stem)
 
 
-def _fan(blocks: list[_Block], gap: int) -> _Block:
-    """Blocks one above another, joined by a trunk."""
+def _fan(blocks: list[_Block], gap: int, height: int) -> _Block:
+    """Blocks one above another, joined by a trunk. The first matter most, so they stay in view."""
     rows: list[list[_Piece]] = []
     stems = []
     for block in blocks:
         rows += [[]] * (gap if rows else 0)
         stems.append(len(rows) + block.stem)
         rows += block.rows
-    stem = (stems[0] + stems[-1]) // 2
+    stem = max(stems[0], min((stems[0] + stems[-1]) // 2, height // 2))
     joined = []
     for y, row in enumerate(rows):
         ways = (stems[0] < y <= stems[-1], stems[0] <= y < stems[-1], y == stem, y in stems)
@@ -221,7 +231,10 @@ def _assembled(
     stem = above + max(0, (height - above - below) // 2)
     box_x = max(0, (width - sum(map(span, blocks))) // 2) + span(left)
     box_end = box_x + span(middle)
-    lines, spots = [], [Spot(centre, 0, stem, box_x + 2, box_end - 2)]
+    lines, spots = (
+        [],
+        [Spot(centre, 0, stem - middle.stem + 1, box_x + 2, box_end - 2, len(box) - 3)],
+    )
     for y in range(stem + below):
         line = Content("")
         for side, block in zip((-1, 0, 1), blocks, strict=True):

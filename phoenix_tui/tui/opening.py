@@ -65,7 +65,7 @@ class Opener:
         return phoenix, phoenix.revision
 
     def _notify(self, notice: str) -> None:
-        self._app.call_later(self._session.hint, notice)
+        self._app.call_later(self._session.status.announce, notice)
 
     def _succeed(self, opened: tuple[Phoenix, object]) -> None:
         self._session.status.activity = ""

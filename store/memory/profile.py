@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from store.cards import Card, Draft, Evidence, Kind, Status
 from store.errors import InputError
+from store.knowledge import builtin_knowledge
 from store.language.dates import resolve_dates
 from store.memory import fields, intake
 from store.memory.inference import infer_sort
@@ -15,11 +16,12 @@ from store.wallet.cards import CardFilter
 from store.wallet.journal import Change
 from store.wallet.values import new_id, now
 
-TAG = "profile"
 SEPARATOR = ";"
 
+_SOURCE = "profile"
 _MOST_PARTS = 20
 _SENTENCE = re.compile(r"(?:i|we|my|our|please|never|always|don['’]?t|keep|use)\b", re.IGNORECASE)
+_STATES = ("pregnant", "diabetic", "asthmatic", "epileptic", "coeliac", "celiac", "deaf", "blind")
 _NOTHING = {"no", "none", "nothing", "nope", "n a", "na", "skip", "no restrictions", "anything"}
 
 
@@ -49,9 +51,9 @@ QUESTIONS = (
     Question("language", "Which language should answers be in?", "British English",
              "I want answers in {}", Kind.PREFERENCE),
     Question("diet", "Do you follow a diet, or avoid any food?", "vegetarian; no alcohol",
-             "My diet: {}", Kind.CONSTRAINT, hard=True),
+             "I follow a {} diet", Kind.CONSTRAINT, hard=True),
     Question("health", "Any allergies, conditions or medicines?", "peanut allergy; asthma",
-             "My health: {}", Kind.CONSTRAINT, hard=True),
+             "I have {}", Kind.CONSTRAINT, hard=True),
     Question("budget", "Is there a budget to keep to?", "£60 a week for food",
              "My budget is {}", Kind.CONSTRAINT),
     Question("place", "Where do you live?", "Leeds", "I live in {}", Kind.FACT),
@@ -77,27 +79,53 @@ def statements(question: Question, answer: str) -> dict[str, str]:
     """The cards that an answer would make, each with the words that it came from."""
     parts = [part for part in map(one_line, answer.split(SEPARATOR)) if words(part)]
     return {
-        part if _SENTENCE.match(part) else question.wording.format(part): part
-        for part in parts
-        if " ".join(words(part)) not in _NOTHING
+        _worded(question, part): part for part in parts if " ".join(words(part)) not in _NOTHING
     }
+
+
+def _worded(question: Question, part: str) -> str:
+    if _SENTENCE.match(part):
+        return part[0].upper() + part[1:]
+    if not question.hard:
+        return question.wording.format(part)
+    # A rule must say the right thing: "warfarin" is taken, "asthma" had, and "pork" avoided.
+    first, last = words(part)[0], words(part)[-1]
+    if first in ("no", "not"):
+        return part[0].upper() + part[1:]
+    if first in ("allergic", "intolerant") or last in ("intolerant", *_STATES):
+        return f"I am {part}"
+    if last in ("allergy", "intolerance") and first not in ("a", "an"):
+        return f"I have {'an' if first[0] in 'aeiou' else 'a'} {part}"
+    knowledge = builtin_knowledge()
+    kinds = knowledge.kinds(concept) if (concept := knowledge.concept(part)) else frozenset()
+    if "medicine" in kinds:
+        return f"I take {part}"
+    if "condition" in kinds:
+        return f"I have {part}"
+    if kinds & {"food", "drink"} and "diet" not in kinds:
+        return f"I must avoid {part}"
+    return question.wording.format(part.removesuffix(" diet"))
 
 
 def as_typed(question: Question, cards: Sequence[Card]) -> str:
     """The answer that would make these cards again."""
-    stem = question.wording.format("")
-    return f"{SEPARATOR} ".join(
-        short if statements(question, short := card.text.removeprefix(stem)) == {card.text: short}
-        else card.text
-        for card in cards
-    )  # fmt: skip
+
+    def typed(card: Card) -> str:
+        quotes = (each.quote for each in card.evidence if each.source == _SOURCE)
+        return next((quote for quote in quotes if _worded(question, quote) == card.text), card.text)
+
+    return f"{SEPARATOR} ".join(map(typed, cards))
 
 
 def answers(memory: Memory) -> dict[str, list[Card]]:
-    """The active cards of each topic, oldest first."""
+    return {question.topic: _answers_to(memory, question) for question in QUESTIONS}
+
+
+def _answers_to(memory: Memory, question: Question) -> list[Card]:
+    """Oldest first. A card that merely has the same tag is no answer, and is never replaced."""
     cards = memory.wallet.cards
-    tagged = cards.by_number(cards.numbers(CardFilter(tag=TAG))[::-1]).values()
-    return {each.topic: [card for card in tagged if each.topic in card.tags] for each in QUESTIONS}
+    tagged = cards.by_number(cards.numbers(CardFilter(tag=question.topic))[::-1]).values()
+    return [card for card in tagged if any(each.source == _SOURCE for each in card.evidence)]
 
 
 def answer(memory: Memory, topic: str, text: str, pinned: bool | None) -> list[Card]:
@@ -106,11 +134,11 @@ def answer(memory: Memory, topic: str, text: str, pinned: bool | None) -> list[C
     said = statements(question, text)
     if len(said) > _MOST_PARTS:
         raise InputError(f"An answer has at most {_MOST_PARTS} parts.", "Shorten it.")
-    known = {card.text: card for card in answers(memory)[question.topic]}
+    known = {card.text for card in _answers_to(memory, question)}
     drafts = [_draft(memory, question, *each) for each in said.items() if each[0] not in known]
     cards = memory.wallet.cards
-    with memory.change(TAG) as change:
-        before = answers(memory)[question.topic]
+    with memory.change(_SOURCE) as change:
+        before = _answers_to(memory, question)
         kept = [card.id for card in before if card.text in said]
         kept += [_take(memory, change, question, draft) for draft in drafts]
         for card in before:
@@ -132,13 +160,13 @@ def _draft(memory: Memory, question: Question, text: str, quote: str) -> Draft:
     dated = resolve_dates(fields.card_text(text), said_at.astimezone())
     # A whole sentence speaks for itself: "I love sushi" is no rule, though it answers "diet".
     kind, hard = question.kind, question.hard
-    if text == quote:
+    if _SENTENCE.match(quote):
         kind, hard = infer_sort(memory, dated.text, None if question.hard else kind, None)
     return Draft(
         text=dated.text,
         kind=kind,
         hard=hard,
-        evidence=Evidence(fields.card_text(quote), TAG, said_at, conversation=question.text),
+        evidence=Evidence(fields.card_text(quote), _SOURCE, said_at, conversation=question.text),
         clear=True,
         valid_from=dated.valid_from,
         valid_until=dated.valid_until,
@@ -149,7 +177,7 @@ def _take(memory: Memory, change: Change, question: Question, draft: Draft) -> s
     """An answer is deliberate, so it stands even if it was once rejected or forgotten."""
     cards = memory.wallet.cards
     outcome, card = intake.foresee(memory, draft)
-    tags = tuple(sorted({*card.tags, TAG, question.topic}))
+    tags = tuple(sorted({*card.tags, question.topic}))
     if outcome in (intake.Outcome.NEW, intake.Outcome.FORGOTTEN):
         cards.create(change, replace(card, tags=tags))
     else:

@@ -39,7 +39,7 @@ class Reader(Dialog[None]):
     ]
 
     def __init__(self, title: str, paragraphs: list[Paragraph]) -> None:
-        super().__init__(title, [("↑↓", "scroll"), ("esc", "close")])
+        super().__init__(title, [("↑ ↓", "scroll"), ("esc", "close")])
         self._paragraphs = paragraphs
 
     def body(self) -> ComposeResult:

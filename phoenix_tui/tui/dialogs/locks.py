@@ -62,7 +62,7 @@ class Unlock(_Lock):
         super().__init__("Your wallet is locked", [("enter", "unlock"), ("esc", "quit")])
         self._opener = opener
         self._problem = problem
-        self._passphrase = Field(secret=True)
+        self._passphrase = Field(hint="or your recovery key", secret=True)
         self._key_file = Field(hint="or the path to one")
 
     def body(self) -> ComposeResult:

@@ -26,14 +26,15 @@ class _Rows(VerticalScroll, can_focus=False, inherit_bindings=False):
 
 class SettingsForm(Form[None]):
     def __init__(self, values: dict[str, Value]) -> None:
-        super().__init__("Settings", [("enter", "save"), ("←→", "change"), ("esc", "cancel")])
+        super().__init__("Settings", [("enter", "save"), ("← →", "change"), ("esc", "cancel")])
         self._values = values
         self._controls = {name: _control(SETTINGS[name], values[name]) for name in sorted(values)}
 
     def body(self) -> ComposeResult:
         with _Rows():
             for name, control in self._controls.items():
-                yield Labelled(name, control, f"{SETTINGS[name].about}.")
+                label = name.replace(".", ": ").replace("_", " ").capitalize()
+                yield Labelled(label, control, f"{SETTINGS[name].about}.")
 
     def on_choice_changed(self) -> None:
         self.app.theme = self._controls[_THEME].value

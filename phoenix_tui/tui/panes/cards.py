@@ -53,7 +53,7 @@ class CardsPane(TendingPane):
     rows: CardList
 
     def compose(self) -> ComposeResult:
-        self.rows = CardList("Cards", id="list")
+        self.rows = CardList("Cards")
         self._filter = _Filter(hint="Filter by words, meaning, #tag, @scope or is:hard")
         self._detail = CardDetail()
         self._wanted: str | None = None
@@ -76,7 +76,7 @@ class CardsPane(TendingPane):
         if action == "back":
             return bool(self._filter.value or self.rows.marked or not self.rows.has_focus)
         if action in ("filter", "narrow"):
-            return not self.rows.wallet_is_empty
+            return not (self.rows.wallet_is_empty or self._filter.has_focus)
         if action == "open":
             return self.rows.wallet_is_empty or bool(self.rows.items and self.rows.has_focus)
         return super().check_action(action, parameters)
@@ -104,7 +104,7 @@ class CardsPane(TendingPane):
             rows.items and f"{rows.cursor + 1:,} of {len(rows.items):,}",
         ]
         rows.entitle("Cards", " · ".join(str(note) for note in notes if note))
-        self._detail.show_card(rows.current)
+        self._detail.show_card(rows.current, in_a_moment=self._filter.has_focus)
 
     def on_descendant_focus(self) -> None:
         self.set_class(self._detail.has_focus, "-reading")

@@ -15,6 +15,7 @@ from phoenix_tui.tui.graph_drawing import relation_name
 from phoenix_tui.tui.look import stylesheet
 from phoenix_tui.tui.panes.pane import Pane
 from phoenix_tui.tui.text import GAP, Paragraph, fitted, in_quotes, literal, prose, styled
+from phoenix_tui.tui.widgets.graph_view import GraphView
 from phoenix_tui.tui.widgets.lines import Empty
 from phoenix_tui.tui.widgets.page import Page
 from phoenix_tui.tui.widgets.rows import Rows
@@ -28,6 +29,8 @@ _PEACE = Empty(
 _NONE_EVER = Empty("No conflicts, open or settled", "", [("f", "show only open ones")])
 _MOST_QUOTES = 3
 _LABEL_WIDTH = 10
+_WIDEST_HALF = 56
+_ROOM_FOR_PICTURE = 42
 
 
 class ConflictsPane(Pane):
@@ -60,7 +63,10 @@ class ConflictsPane(Pane):
         self._sides = Page(), Page()
         self._verdict = Page("Why they clash", id="verdict")
         pair = Horizontal(*self._sides, id="pair")
-        yield Container(self._rows, Vertical(pair, self._verdict, id="case"))
+        self._picture = GraphView()
+        self._picture.can_focus = False
+        self._picture.entitle("In the graph")
+        yield Container(self._rows, Vertical(pair, self._verdict, self._picture, id="case"))
 
     @property
     def home(self) -> Widget:
@@ -91,6 +97,21 @@ class ConflictsPane(Pane):
             page.set_class(stands, "-in-force")
             page.show([*card_text.headline(card), *card_text.quotes(card, _MOST_QUOTES)])
         self._verdict.show(_verdict(conflict))
+        self._draw(conflict)
+
+    def on_resize(self) -> None:
+        self.set_class(self.size.height >= _ROOM_FOR_PICTURE, "-roomy")
+        self.on_rows_moved()
+
+    def _draw(self, conflict: Conflict) -> None:
+        if self.has_class("-roomy"):
+            self.session.read(
+                self,
+                "picture",
+                lambda phoenix: phoenix.neighbourhood(conflict.first.id),
+                self._picture.show,
+                failed=lambda _: self._picture.show(None),
+            )
 
     def action_settled(self) -> None:
         self._with_settled = not self._with_settled
@@ -136,7 +157,7 @@ class ConflictsPane(Pane):
 
 def _row(conflict: Conflict, width: int) -> list[Content]:
     first, second = (card_text.glyph(card) + card_text.wording(card) for card in conflict.cards)
-    half = width // 2 - 2
+    half = min(width // 2 - 2, _WIDEST_HALF)
     between = styled(" ✓ ", "$green") if conflict.settled else styled(" ✗ ", "$red")
     return [fitted(first, half) + between + second]
 

@@ -14,7 +14,7 @@ from phoenix_tui.tui.distilling import Run, Source, pasted
 from phoenix_tui.tui.look import stylesheet
 from phoenix_tui.tui.panes.tending import TendingPane, card_keys
 from phoenix_tui.tui.registry import key_of
-from phoenix_tui.tui.text import GAP, Paragraph, fitted, key_hints, literal, prose, spread, styled
+from phoenix_tui.tui.text import GAP, Paragraph, fitted, key_hints, prose, quoted, spread, styled
 from phoenix_tui.tui.widgets.lines import Empty
 from phoenix_tui.tui.widgets.page import Page
 from phoenix_tui.tui.widgets.rows import Rows
@@ -61,7 +61,14 @@ class DistillPane(TendingPane):
         self._review = self._mine = False
         self._report = Page("Distill", id="report")
         self._report.can_focus = False
-        self.rows = Rows("Distill", self._row, key=lambda card: card.id, lines_each=2, id="found")
+        self.rows = Rows(
+            "Distill",
+            self._row,
+            key=lambda card: card.id,
+            lines_each=2,
+            roomy_lines_each=3,
+            id="found",
+        )
         self.rows.when_empty(_INVITATION)
         self._ticker = self.set_interval(_REDRAW_SECONDS, self._show_progress, pause=True)
         yield from (self._report, self.rows)
@@ -71,6 +78,8 @@ class DistillPane(TendingPane):
         return self._run is not None and not self._run.over
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "start" and self._run and self._run.finished:
+            return False
         if action in ("start", "review", "mine"):
             return self._source is not None and not self.running
         if action == "stop":
@@ -166,17 +175,18 @@ class DistillPane(TendingPane):
             self._enter_stage("")
             return
         options = [
-            ("i", f"send every card to the inbox: {'yes' if self._review else 'no'}"),
-            ("w", f"I wrote all of this text: {'yes' if self._mine else 'no'}"),
+            ("enter", "Distill it"),
+            ("i", f"[{'x' if self._review else ' '}] Send every card to the inbox first"),
+            ("w", f"[{'x' if self._mine else ' '}] It has no speaker labels, and I wrote it all"),
         ]
         self._report.entitle("Ready to distill")
-        self._report.styles.height = "1fr"
         self._report.show(
             [
                 prose(source.title, "bold"),
-                *(Paragraph(key_hints([hint])) for hint in [("enter", "distill it"), *options]),
                 GAP,
-                prose(source.preview, "$quiet"),
+                *(prose(act, lead=styled(key.ljust(7), "bold $ember")) for key, act in options),
+                GAP,
+                quoted(source.preview, "$quiet"),
             ]
         )
         self._enter_stage("-ready")
@@ -214,7 +224,7 @@ class DistillPane(TendingPane):
         lines = [prose(line) for line in import_summary(report)] if report else []
         lines += [prose(line, "$quiet") for line in report.notices] if report else []
         self.rows.when_empty(Empty("No cards from this chat", "", _INVITATION.keys[:2]))
-        if report and report.finished and not error:
+        if report and run.finished and not error:
             self.session.status.engine_used = report.engine
             self._tell("Distilled", run, lines)
             steps = [(key_of("inbox"), "review")] if report.for_review else []
@@ -231,11 +241,9 @@ class DistillPane(TendingPane):
     def _tell(self, title: str, run: Run, paragraphs: list[Paragraph]) -> None:
         self._report.entitle(title, run.source.title)
         self._report.show(paragraphs)
-        width = self._report.line_width
-        self._report.styles.height = sum(len(each.lines(width)) for each in paragraphs) + 2
 
     def _row(self, card: Card, width: int) -> list[Content]:
-        said = literal(card.evidence[-1].quote if card.evidence else "", "italic $quiet")
+        said = card_text.latest_quote(card)
         notes = card_text.marks(card)
         if self._run and self._run.knew(card):
             notes = styled("said again ", "$quiet") + notes

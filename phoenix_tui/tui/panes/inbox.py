@@ -36,7 +36,7 @@ class InboxPane(TendingPane):
     rows: CardList
 
     def compose(self) -> ComposeResult:
-        self.rows = CardList("Proposals", id="list")
+        self.rows = CardList("Proposals", with_quotes=True)
         self._detail = CardDetail()
         yield Container(self.rows, self._detail, classes="split")
 

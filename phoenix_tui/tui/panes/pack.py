@@ -25,6 +25,7 @@ from store.recall.packs import Pack
 from store.text import counted
 
 _TYPING_PAUSE_SECONDS = 0.12
+_INDENTS = 5
 _QUIET = Empty("Nothing to add", "No card bears on this prompt.")
 _NO_CARDS = Empty("No cards yet", "", [(f"esc {key_of('profile')}", "answer a few questions")])
 
@@ -68,7 +69,12 @@ class PackPane(Pane):
         self._dropped: dict[str, Card] = {}
         self._prompt = _Prompt(hint="What are you about to ask?")
         self._rows = Rows(
-            "Why these cards", _row, key=lambda e: e.card.id, lines_each=2, id="chosen"
+            "Why these cards",
+            _row,
+            key=lambda e: e.card.id,
+            lines_each=2,
+            roomy_lines_each=3,
+            id="chosen",
         )
         self._page = Page("Pack", id="text")
         frame = Container(self._prompt, id="prompt", classes="panel")
@@ -126,6 +132,14 @@ class PackPane(Pane):
         self._page.entitle(title, size if pack.text else "")
         notices = [each for notice in pack.notices for each in (prose(notice, "$gold"), GAP)]
         self._page.show([*notices, *map(_pack_line, pack.text.splitlines())])
+
+    def on_rows_moved(self) -> None:
+        """A reason that is cut short in the list can be read in the status line."""
+        entry = self._rows.current if self._rows.has_focus else None
+        cut_short = entry is not None and len(entry.reason) > self._rows.line_width - _INDENTS
+        self.session.status.aside = entry.reason if entry and cut_short else ""
+
+    on_descendant_focus = on_descendant_blur = on_rows_moved
 
     def _fail(self, error: PhoenixError) -> None:
         self._rows.when_empty(Empty())

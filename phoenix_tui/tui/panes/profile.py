@@ -21,7 +21,7 @@ from store.memory.profile import QUESTIONS, Question, as_typed
 
 class ProfilePane(Pane):
     GUIDE = (
-        "Every question can be skipped. Each answer becomes a card tagged #profile, and a "
+        "Every question can be skipped. Each answer becomes a card tagged with its topic, and a "
         "semicolon starts another card. Answering again replaces what you said."
     )
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -33,7 +33,9 @@ class ProfilePane(Pane):
     def compose(self) -> ComposeResult:
         self._answers: dict[str, list[Card]] = {question.topic: [] for question in QUESTIONS}
         self._start_at_once = False
-        self._rows = Rows("Profile", self._row, key=lambda question: question.topic, id="list")
+        self._rows = Rows(
+            "Profile", self._row, key=lambda question: question.topic, roomy_lines_each=3, id="list"
+        )
         self._detail = Page("Answer", id="detail")
         yield Container(self._rows, self._detail, classes="split")
 
@@ -100,4 +102,7 @@ class ProfilePane(Pane):
         topic = styled(question.topic.capitalize().ljust(12), "$ember" if cards else "")
         said = literal(as_typed(question, cards)) if cards else styled(question.text, "$quiet")
         pinned = styled("pinned" * any(card.pinned for card in cards), "$quiet")
-        return [spread(topic + said, pinned, width)]
+        if self._rows.lines_each == 1:
+            return [spread(topic + said, pinned, width)]
+        answer = said if cards else styled("not answered", "italic $quiet")
+        return [spread(topic + styled(question.text, "$quiet"), pinned, width), " " * 12 + answer]

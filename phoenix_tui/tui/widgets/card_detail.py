@@ -1,5 +1,6 @@
 """All about one card: its quotes at once, and its conflicts, relations and history soon after."""
 
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 
 from textual.content import Content
@@ -14,15 +15,22 @@ from store.errors import NotFoundError
 _MOST_QUOTES = 8
 _MOST_OF_EACH = 6
 # Long enough that a held arrow key asks the wallet nothing.
-_DELAY_SECONDS = 0.12
+_DELAY_SECONDS = 0.15
+
+_Section = Callable[[Phoenix, Card], list[Paragraph]]
 
 
 class CardDetail(Page):
     def __init__(self) -> None:
         super().__init__("Card", id="detail")
         self._card: Card | None = None
+        self._graph_is_loaded = False
 
-    def show_card(self, card: Card | None) -> None:
+    def show_card(self, card: Card | None, *, in_a_moment: bool = False) -> None:
+        """`in_a_moment` leaves the next frame to the list, for while a filter is being typed."""
+        if in_a_moment:
+            self.session.run(self, "context", lambda: card, self.show_card, delay=_DELAY_SECONDS)
+            return
         earlier, self._card = self._card, card
         self.entitle("Card", card.short_id if card else "")
         if card is None:
@@ -33,24 +41,35 @@ class CardDetail(Page):
         own += card_text.quotes(card, _MOST_QUOTES)
         if card != earlier:
             self.show(own)
+
+        def add_story(story: list[Paragraph]) -> None:
+            if not self._graph_is_loaded:  # That takes a while, so show what is here.
+                self.show([*own, *story], from_top=False)
+            self.session.read(
+                self,
+                "context",
+                lambda phoenix: _sections(phoenix, card, {"Related": _related}),
+                lambda related: finish([*own, *story, *related]),
+            )
+
+        def finish(everything: list[Paragraph]) -> None:
+            self._graph_is_loaded = True
+            self.show(everything, from_top=False)
+
+        story = {"Replaced by": _successor, "Conflicts": _conflicts, "History": _history}
         self.session.read(
             self,
             "context",
-            lambda phoenix: _context(phoenix, card),
-            lambda context: self.show([*own, *context], from_top=False),
+            lambda phoenix: _sections(phoenix, card, story),
+            add_story,
             delay=_DELAY_SECONDS,
         )
 
 
-def _context(phoenix: Phoenix, card: Card) -> list[Paragraph]:
+def _sections(phoenix: Phoenix, card: Card, sections: Mapping[str, _Section]) -> list[Paragraph]:
     shown: list[Paragraph] = []
     with suppress(NotFoundError):  # Forgotten meanwhile: the list is about to drop it.
-        for title, section in (
-            ("Replaced by", _successor),
-            ("Conflicts", _conflicts),
-            ("Related", _related),
-            ("History", _history),
-        ):
+        for title, section in sections.items():
             if paragraphs := section(phoenix, card):
                 shown += [*heading(title), *paragraphs]
     return shown

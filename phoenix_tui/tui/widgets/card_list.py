@@ -4,9 +4,9 @@ from textual.content import Content
 from textual.message import Message
 
 from phoenix_tui.api import Phoenix
-from phoenix_tui.tui.card_text import card_row
+from phoenix_tui.tui.card_text import card_row, indent, latest_quote
 from phoenix_tui.tui.query import Query
-from phoenix_tui.tui.text import spread, styled
+from phoenix_tui.tui.text import styled
 from phoenix_tui.tui.widgets.rows import Rows
 from store.cards import Card
 
@@ -21,8 +21,12 @@ class CardList(Rows[Card]):
     class Loaded(Message):
         pass
 
-    def __init__(self, title: str, *, id: str | None = None) -> None:
-        super().__init__(title, self._row, key=lambda card: card.id, id=id)
+    def __init__(self, title: str, *, with_quotes: bool = False) -> None:
+        """`with_quotes` puts each card's latest quote under it, where there is room."""
+        roomy = 3 if with_quotes else 1
+        super().__init__(
+            title, self._row, key=lambda card: card.id, roomy_lines_each=roomy, id="list"
+        )
         self.asked = Query()
         self.by_words = 0
         self.wallet_is_empty = False
@@ -38,21 +42,23 @@ class CardList(Rows[Card]):
         size = _PAGE if fresh else 2 * _PAGE
 
         def fetch(phoenix: Phoenix) -> tuple[int, list[Card], bool]:
-            total = phoenix.count(query.words, **query.filters)
             cards = phoenix.cards(query.words, limit=size, offset=start, **query.filters)
+            are_all = not start and len(cards) < size
+            total = len(cards) if are_all else phoenix.count(query.words, **query.filters)
             return total, cards, not (total or query.words or phoenix.count(status="all"))
 
         def arrive(found: tuple[int, list[Card], bool]) -> None:
             self.by_words, cards, self.wallet_is_empty = found
             items: list[Card | None] = [None] * self.by_words
             items[start : start + len(cards)] = cards
-            if fresh:
+            if fresh or self.by_words > _PAGE:
                 self._by_meaning = {}
-            self._shown, self.searching = query, bool(query.words)
+            # Below a page of matches, nobody would see more.
+            self._shown, self.searching = query, bool(query.words) and self.by_words <= _PAGE
             self.show([*items, *self._by_meaning.values()], at=(at or 0) if fresh else None)
             self.post_message(self.Loaded())
             self._fill_view()
-            if query.words:
+            if self.searching:
                 self._search(query, _MEANING_DELAY_SECONDS if fresh else 0.0)
 
         self.session.cancel(self, "meaning")
@@ -61,15 +67,14 @@ class CardList(Rows[Card]):
 
     def _search(self, query: Query, delay: float) -> None:
         def fetch(phoenix: Phoenix) -> list[Card]:
-            if phoenix.count(query.words, **query.filters) > _PAGE:
-                return []
             listed = {card.id for card in phoenix.cards(query.words, **query.filters)}
             near = phoenix.search(query.words, _MOST_BY_MEANING + len(listed), **query.filters)
             return [card for card in near if card.id not in listed]
 
         def arrive(cards: list[Card]) -> None:
             self._by_meaning, self.searching = {card.id: card for card in cards}, False
-            self.show([*self.items[: self.by_words], *cards])
+            if cards or len(self.items) > self.by_words:
+                self.show([*self.items[: self.by_words], *cards])
             self.post_message(self.Loaded())
 
         # A reload holds keys: until it arrives, the rows found by meaning may be out of date.
@@ -79,14 +84,15 @@ class CardList(Rows[Card]):
         super().watch_scroll_y(old_value, new_value)
         self._fill_view()
 
-    def on_resize(self) -> None:
+    def resized(self) -> None:
+        super().resized()
         self._fill_view()
 
     def _fill_view(self) -> None:
-        top, height = self.scroll_offset.y, self.size.height
-        if (query := self._shown) != self.asked or None not in self.items[top : top + height + 1]:
+        top, height = self.scroll_offset.y // self.lines_each, self.view.height
+        query = self.asked
+        if query != self._shown or all(self.items[top : top + height + 1]):
             return
-        assert query is not None
         start = max(0, top - _PAGE)
 
         def arrive(cards: list[Card]) -> None:
@@ -105,6 +111,10 @@ class CardList(Rows[Card]):
         )
 
     def _row(self, card: Card, width: int) -> list[Content]:
+        obvious = self.asked.filters.get("status", "")
         if card.id in self._by_meaning:
-            return [spread(card_row(card, width - 3), styled("≈", "$blue"), width)]
-        return [card_row(card, width, obvious=self.asked.filters.get("status", ""))]
+            return [styled("≈ ", "$blue") + card_row(card, width - 2, obvious)]
+        row = card_row(card, width, obvious)
+        if self.lines_each == 1:
+            return [row]
+        return [row, " " * indent(width) + styled("│ ", "$line") + latest_quote(card)]

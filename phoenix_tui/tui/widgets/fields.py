@@ -6,6 +6,7 @@ from typing import ClassVar
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.content import Content
+from textual.geometry import Size
 from textual.message import Message
 from textual.reactive import reactive
 from textual.widget import Widget
@@ -18,6 +19,9 @@ from store.text import one_line
 
 
 class Field(InSession, Input):
+    # Its width is fixed, so a keystroke need not lay the screen out again.
+    virtual_size = reactive(Size(0, 0), layout=False)
+
     def __init__(
         self, value: str = "", hint: str = "", *, secret: bool = False, id: str | None = None
     ) -> None:

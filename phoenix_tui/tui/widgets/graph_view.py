@@ -44,13 +44,13 @@ class GraphView(Lines, can_focus=True):
         at = at or (self.spot and self.spot.node.id)
         self.around = around
         self._picture = (
-            draw(around, self.line_width, self.size.height) if around else Picture([], [])
+            draw(around, self.line_width, self.view.height) if around else Picture([], [])
         )
         self.set_line_count(len(self._picture.lines))
         spots = self._picture.spots
         self._move_to(min(spots, key=lambda s: (s.node.id != at, abs(s.column)), default=None))
 
-    def on_resize(self) -> None:
+    def resized(self) -> None:
         self.show(self.around)
 
     def _move_to(self, spot: Spot | None) -> None:
@@ -74,16 +74,16 @@ class GraphView(Lines, can_focus=True):
             self._move_to(min(column, key=lambda spot: abs(spot.y - here.y), default=here))
 
     def on_click(self, event: events.Click) -> None:
-        if offset := event.get_content_offset(self):
+        if (offset := event.get_content_offset(self)) is not None:
             for spot in self._picture.spots:
-                if spot.y == offset.y + self.scroll_offset.y and spot.start <= offset.x < spot.end:
+                if spot.covers(offset.x, offset.y + self.scroll_offset.y):
                     self.post_message(self.Clicked(spot.node))
 
     def line_at(self, number: int) -> Content:
         if number >= len(self._picture.lines):
             return BLANK
         line, spot = self._picture.lines[number], self.spot
-        if spot and spot.y == number:
+        if spot and self.can_focus and spot.covers(spot.start, number):
             # Cells are not characters once a line holds wide ones.
             start, end = (len(set_cell_size(line.plain, x)) for x in (spot.start, spot.end))
             look = "reverse" if self.app.no_color else "bold on $glow"

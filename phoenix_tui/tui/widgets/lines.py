@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rich.segment import Segment
+from textual import events
 from textual.content import Content
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
+from textual.style import Style
 
 from phoenix_tui.tui.session import InSession
 from phoenix_tui.tui.text import BLANK, fitted, literal, prose, styled
@@ -37,46 +39,96 @@ class Empty(NamedTuple):
 
 
 class Lines(InSession, ScrollView, inherit_bindings=False):
+    """It draws its own scroll bar: Textual's lays the whole screen out again at each new length."""
+
     ALLOW_SELECT = False
 
     def __init__(self, title: str = "", *, id: str | None = None) -> None:
         super().__init__(id=id, classes="panel")
+        self.view = Size(0, 0)
+        """The size inside the border. `size` looks it up afresh, too slowly for every line."""
+        self._titles = ("", "")
         self._empty = Empty()
-        self._empty_lines: tuple[Size, list[Content]] | None = None
+        self._empty_lines: list[Content] | None = None
+        self._known_styles: dict[str | Style, Style] = {}
         self.entitle(title)
 
     def entitle(self, title: str, note: str = "") -> None:
-        self.border_title, self.border_subtitle = literal(title), literal(note)
+        if (title, note) != self._titles:
+            self._titles = title, note
+            self.border_title, self.border_subtitle = literal(title), literal(note)
 
     def when_empty(self, empty: Empty) -> None:
-        self._empty, self._empty_lines = empty, None
-        self.refresh()
+        if empty is not self._empty:
+            self._empty, self._empty_lines = empty, None
+            self.refresh()
 
     @property
     def line_width(self) -> int:
-        """A column is always kept for the scroll bar, so that text never jumps."""
-        return max(1, self.size.width - 1)
+        """The last column is kept for the scroll bar, so that text never jumps."""
+        return max(1, self.view.width - 1)
+
+    @property
+    def allow_vertical_scroll(self) -> bool:
+        return True
 
     def set_line_count(self, count: int) -> None:
-        self.virtual_size = Size(0, count)
-        self.refresh()
+        grows = bool(self.styles.height and self.styles.height.is_auto)
+        self.refresh(layout=grows and count != self.virtual_size.height)
+        self.set_reactive(Lines.virtual_size, Size(0, count))
+        self.scroll_y = self.scroll_target_y = min(self.scroll_y, self.max_scroll_y)
 
     def line_at(self, number: int) -> Content:
         raise NotImplementedError
 
+    def resized(self) -> None:
+        """`view` has changed."""
+
+    def on_resize(self) -> None:
+        if self.size != self.view and self.size.width:
+            self.view, self._empty_lines = self.size, None
+            self.resized()
+            self.refresh()
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self.on_resize()  # Textual sends no Resize to a widget that is laid out while it mounts.
+        return super().render_lines(crop)
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._known_styles = {}
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if (at := event.get_content_offset(self)) is not None and at.x == self.line_width:
+            share = at.y / max(1, self.view.height - 1)
+            self.scroll_to(y=round(share * self.max_scroll_y), animate=False)
+
     def render_line(self, y: int) -> Strip:
-        number = self.scroll_offset.y + y
-        if not self.virtual_size.height:
-            line = self._empty_line(y)
-        else:
-            line = self.line_at(number) if number < self.virtual_size.height else BLANK
-        base = self.visual_style
-        pieces = line.render(base, end="", parse_style=self._get_style)
-        strip = Strip([Segment(text, style.rich_style) for text, style in pieces])
-        return strip.adjust_cell_length(self.size.width, base.rich_style)
+        base, count = self.visual_style, self.virtual_size.height
+        if not self.view.width:
+            return Strip.blank(self.size.width, base.rich_style)
+        number = round(self.scroll_y) + y
+        line = self.line_at(number) if number < count else BLANK if count else self._empty_line(y)
+        pieces = line.render(base, end="", parse_style=self._parsed)
+        text = Strip([Segment(text, style.rich_style) for text, style in pieces])
+        bar = Segment(
+            "▐" if self._thumb_covers(y) else " ", (base + self._parsed("$line")).rich_style
+        )
+        return Strip([*text.adjust_cell_length(self.line_width, base.rich_style), bar])
+
+    def _parsed(self, style: str | Style) -> Style:
+        if style not in self._known_styles:
+            self._known_styles[style] = self._get_style(style)
+        return self._known_styles[style]
+
+    def _thumb_covers(self, y: int) -> bool:
+        count, height = self.virtual_size.height, self.view.height
+        if count <= height:
+            return False
+        length = max(1, height * height // count)
+        return 0 <= y - round(self.scroll_y / (count - height) * (height - length)) < length
 
     def _empty_line(self, y: int) -> Content:
-        if self._empty_lines is None or self._empty_lines[0] != self.size:
-            self._empty_lines = self.size, self._empty.lines(self.line_width, self.size.height)
-        lines = self._empty_lines[1]
-        return lines[y] if y < len(lines) else BLANK
+        if self._empty_lines is None:
+            self._empty_lines = self._empty.lines(self.line_width, self.view.height)
+        return self._empty_lines[y] if y < len(self._empty_lines) else BLANK

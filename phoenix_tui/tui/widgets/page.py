@@ -32,11 +32,11 @@ class Page(Lines, can_focus=True):
         if from_top and self.scroll_y:
             self.scroll_to(y=0, animate=False)
 
-    def on_resize(self) -> None:
+    def resized(self) -> None:
         self._wrap()
 
     def _wrap(self) -> None:
-        if self.size.width:
+        if self.view.width:
             width = self.line_width
             self._lines = [line for each in self._paragraphs for line in each.lines(width)]
             self.set_line_count(len(self._lines))

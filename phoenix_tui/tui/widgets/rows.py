@@ -15,6 +15,7 @@ from phoenix_tui.tui.widgets.lines import Lines
 Item = TypeVar("Item")
 
 _MARGINS = 3
+_A_GOOD_LOOK = 12
 
 
 class Rows(Lines, Generic[Item], can_focus=True):
@@ -37,21 +38,30 @@ class Rows(Lines, Generic[Item], can_focus=True):
         *,
         key: Callable[[Item], str],
         lines_each: int = 1,
+        roomy_lines_each: int = 0,
         id: str | None = None,
     ) -> None:
-        """`draw` gives an item's lines for a width, and `key` what stays the same about it."""
+        """`draw` gives an item's lines for a width, and `key` what stays the same about it.
+
+        `roomy_lines_each` takes over if a dozen items fit at that height.
+        """
         super().__init__(title, id=id)
         self.items: list[Item | None] = []
         """None stands for an item that is not loaded yet."""
         self.cursor = 0
         self.marked: dict[str, Item] = {}
-        self.lines_each = lines_each
+        self._heights = lines_each, roomy_lines_each or lines_each
         self._draw = draw
         self._key = key
 
     @property
     def current(self) -> Item | None:
         return self.items[self.cursor] if self.items else None
+
+    @property
+    def lines_each(self) -> int:
+        tight, roomy = self._heights
+        return roomy if self.view.height >= roomy * _A_GOOD_LOOK else tight
 
     def show(self, items: Sequence[Item | None], *, at: str | int | None = None) -> None:
         """The cursor goes to a key or a place; by default it stays with its item."""
@@ -70,11 +80,12 @@ class Rows(Lines, Generic[Item], can_focus=True):
         self.refresh()
         self.post_message(self.Moved())
 
-    def on_resize(self) -> None:
+    def resized(self) -> None:
+        self.set_line_count(len(self.items) * self.lines_each)
         self._reveal()
 
     def _reveal(self) -> None:
-        if self.size.height:
+        if self.view.height:
             row = Region(0, self.cursor * self.lines_each, 1, self.lines_each)
             self.scroll_to_region(row, animate=False, immediate=True, force=True, x_axis=False)
 
@@ -88,13 +99,13 @@ class Rows(Lines, Generic[Item], can_focus=True):
         self.move_to(self.cursor + step)
 
     def action_turn(self, pages: int) -> None:
-        self.action_move(pages * max(1, self.size.height // self.lines_each - 1))
+        self.action_move(pages * max(1, self.view.height // self.lines_each - 1))
 
     def action_jump(self, place: int) -> None:
         self.move_to(place % max(1, len(self.items)))
 
     def on_click(self, event: events.Click) -> None:
-        if offset := event.get_content_offset(self):
+        if (offset := event.get_content_offset(self)) is not None and offset.x < self.line_width:
             place = (self.scroll_offset.y + offset.y) // self.lines_each
             if place < len(self.items):
                 self.move_to(place)

@@ -49,10 +49,15 @@ def _standing(phoenix: Phoenix) -> Standing:
 class StatusLine(Widget):
     activity = reactive("")
     """Something that is still going on."""
+    aside = reactive("")
+    """More about whatever the cursor is on."""
     engine_used = reactive("")
     """What "auto" turned out to mean."""
     standing: reactive[Standing | None] = reactive(None)
     message: reactive[Paragraph | None] = reactive(None)
+
+    notice: reactive[Paragraph | None] = reactive(None)
+    """From the wallet. It has a line of its own, or the report of the same act would hide it."""
 
     def __init__(self, label: str) -> None:
         super().__init__()
@@ -70,24 +75,34 @@ class StatusLine(Widget):
         if tone is Tone.DONE:
             self.set_timer(_SHOWN_SECONDS, lambda: self.fade() if self.message is said else None)
 
+    def announce(self, notice: str) -> None:
+        mark, colour = Tone.NOTICE.value
+        self.notice = Paragraph(literal(notice), styled(f"{mark} ", colour))
+        self._said_at = time.monotonic()
+
     def fade(self) -> None:
         """Clear the message, unless there has been no time to read it."""
         if time.monotonic() - self._said_at > _READING_SECONDS:
-            self.message = None
+            self.message = self.notice = None
 
-    def watch_message(self) -> None:
-        self.styles.height = len(self._lines())
+    def on_mount(self) -> None:
+        self.watch(self, "message", self.on_resize, init=False)
+        self.watch(self, "notice", self.on_resize, init=False)
 
     def on_resize(self) -> None:
-        self.watch_message()
+        self.styles.height = len(self._lines())
 
     def render(self) -> Content:
         return Content("\n").join(self._lines())
 
     def _lines(self) -> list[Content]:
         width = self.size.width or self.app.size.width
-        left = [literal(self.activity, "$quiet")]
-        *above, last = self.message.lines(width)[:_MOST_LINES] if self.message else left
+        said = [
+            line
+            for paragraph in (self.notice, self.message)
+            for line in (paragraph.lines(width)[:_MOST_LINES] if paragraph else ())
+        ]
+        *above, last = said or [literal(self.aside or self.activity, "$quiet")]
         parts = self._parts()
         while parts and last.cell_length + sum(part.cell_length + 3 for part in parts) > width:
             del parts[0]

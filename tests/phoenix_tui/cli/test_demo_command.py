@@ -1,0 +1,23 @@
+import pytest
+
+from phoenix_tui import Phoenix
+from phoenix_tui.demo import sample_wallet
+from store.wallet.keys import keychain
+
+
+@pytest.mark.parametrize("arguments", [(), ("demo",)])
+def test_the_app_needs_a_terminal(cli, arguments):
+    assert "needs a terminal" in cli(*arguments, code=1).stderr
+    assert not Phoenix.exists()
+
+
+def test_the_sample_wallet_is_real_and_leaves_nothing(minilm, sandbox, monkeypatch):
+    monkeypatch.setenv("PHOENIX_KEY_FILE", str(sandbox / "real.key"))
+    for name in ("read", "write"):
+        monkeypatch.setattr(keychain, name, lambda *_: pytest.fail("asked the keychain"))
+    with sample_wallet(print) as (home, key_file), Phoenix.open(home, key_file=key_file) as demo:
+        assert len(demo.conflicts()) >= 2
+        assert demo.count(status="inbox") and demo.count(status="superseded")
+        assert demo.count() > 15
+    assert not home.exists()
+    assert not list(sandbox.iterdir())
