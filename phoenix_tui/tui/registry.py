@@ -42,6 +42,12 @@ TABS = {
 
 COMMANDS = [
     Command("Switch theme", "Between dark and light", "dialogs.settings:switch_theme"),
+    Command("Keys", "Passphrase, key file, recovery key", "upkeep.keys:show"),
+    Command("Back up the wallet", "To one encrypted file", "upkeep.backups:back_up"),
+    Command("Restore a backup", "Your own, or an automatic one", "upkeep.backups:restore"),
+    Command("Forget a thing", "Every card about it", "upkeep.forgetting:about_a_thing"),
+    Command("Forget a source", "Every card from a file or chat", "upkeep.forgetting:from_a_source"),
+    Command("Doctor", "Check the wallet and the set-up", "upkeep.doctor:show"),
 ]
 
 CHORES = [

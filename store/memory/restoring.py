@@ -14,6 +14,7 @@ from store.memory.forgetting.purging import Forgotten, purge
 from store.memory.memory import Memory
 from store.wallet.backups.archive import Archive
 from store.wallet.backups.replacing import Found, Incumbent
+from store.wallet.backups.rolling import make_due
 from store.wallet.backups.shelf import RESTORABLE, Reason, Shelf, shelved
 from store.wallet.erasure import Erasure, Tombstone
 from store.wallet.failures import DamagedError
@@ -83,6 +84,7 @@ class Restore:
                 found = incumbent.examine()
                 memory = memory_of(staged, self.actor)
                 memory.wallet.set_meta("device", new_id())
+                make_due(memory.wallet)
                 before = len(memory.wallet.erasure.living())
                 _apply_tombstones(memory, _forgotten(incumbent, found, ring))
                 with archive.reading():

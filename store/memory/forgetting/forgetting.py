@@ -44,7 +44,7 @@ def forget(memory: Memory, access: Access, request: Request, *, dry_run: bool) -
             if not (wordings or foreseen):
                 raise _nothing_found(request)
         if dry_run:
-            _report(memory, foreseen, "This also cuts", "erases")
+            _report(memory, foreseen, is_done=False)
             for path in damaged_wallets(shelf):
                 memory.notify(f"It deletes {path}, a damaged wallet that cannot be rewritten.")
         else:
@@ -103,10 +103,8 @@ def _as_forgotten(
             for mark in fingerprints(memory, text, keys)
         ),
         keys=keys,
-        statements=[
-            *(t for texts in wordings.values() for t in texts),
-            *filter(None, [request.about]),
-        ],
+        statements=[text for texts in wordings.values() for text in texts],
+        thing=request.about or "",
         spared={each: values[0] for each, values in erasure.living().items() if each not in doomed},
     )
 
@@ -118,7 +116,7 @@ def _carry_out(memory: Memory, shelf: Shelf, forgotten: Forgotten) -> None:
     memory.has_changed = True
     with suppress(OSError):
         wallet.database.path.with_name(pack_log.FILE_NAME).unlink()
-    _report(memory, found, "Also cut", "erased")
+    _report(memory, found, is_done=True)
     if rewritten:
         memory.notify(f"Rewrote {counted(rewritten, 'backup')} that Phoenix keeps.")
     try:
@@ -132,14 +130,20 @@ def _carry_out(memory: Memory, shelf: Shelf, forgotten: Forgotten) -> None:
         )
 
 
-def _report(memory: Memory, found: Purge, cuts: str, erases: str) -> None:
+def _report(memory: Memory, found: Purge, *, is_done: bool) -> None:
     if found.redacted:
         passages = counted(
             len(found.redacted), "quote, title or old wording", "quotes, titles or old wordings"
         )
-        memory.notify(f"{cuts} it out of {passages} of other cards.")
-    if found.links:
-        memory.notify(f"It {erases} {counted(len(found.links), 'link')} of yours that named it.")
+        memory.notify(
+            f"{'Also cut' if is_done else 'This also cuts'} it out of {passages} of other cards."
+        )
+    if found.links and is_done:
+        memory.notify(f"Also erased {counted(len(found.links), 'link')} of yours that named it.")
+    elif found.links:
+        memory.notify(
+            f"This also erases your links that name it: {', '.join(found.links.values())}."
+        )
     if ids := [card_id[:SHORT_ID_CHARS] for card_id in found.still_saying]:
         more = f" and {len(ids) - _IDS_SHOWN:,} more" if len(ids) > _IDS_SHOWN else ""
         memory.notify(

@@ -1,5 +1,6 @@
 """Taking what is forgotten out of one database: the wallet, a backup, or one being restored."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -30,6 +31,8 @@ class Forgotten:
     """Those that the fingerprints were made with."""
     statements: Sequence[str] = ()
     """The words themselves, which are known only while the person is forgetting them."""
+    thing: str = ""
+    """What the person asked to have no mention of, if they did."""
     spared: Mapping[str, str] = field(default_factory=dict)
     """The texts, by id, of cards that the person keeps though a tombstone may match them."""
 
@@ -37,7 +40,8 @@ class Forgotten:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Purge:
     cards: set[str]
-    links: set[Record]
+    links: dict[Record, str]
+    """Each with its two ends, for the person to see."""
     redacted: dict[Passage, str]
     still_saying: list[str]
     """Cards that stay, though their own text gives a forgotten statement away."""
@@ -63,28 +67,27 @@ def plan(memory: Memory, forgotten: Forgotten) -> Purge:
     erasure = memory.wallet.erasure
     # A card that outlived a tombstone here was added again on purpose.
     news = forgotten.tombstones - erasure.tombstones()
-    passages = erasure.passages() if news or forgotten.statements else []
+    said = list(filter(None, [*forgotten.statements, forgotten.thing]))
+    passages = erasure.passages() if news or said else []
     wordings = choosing.wordings_in(passages)
     cards = _matching(memory, forgotten, news, wordings)
     made = choosing.made_from(memory, cards)
-    statements = [*forgotten.statements, *(t for each in cards - made for t in wordings[each])]
+    statements = [*said, *(text for each in cards - made for text in wordings[each])]
     cards |= made
     if not statements:
-        return Purge(cards=cards, links=set(), redacted={}, still_saying=[])
+        return Purge(cards=cards, links={}, redacted={}, still_saying=[])
 
     keys = cache(keys_of)
     living = {each: values for each, values in erasure.living().items() if each not in cards}
     own = {each: _NOTHING.union(*map(keys, values)) for each, values in living.items()}
-    telltales = Telltales(statements, in_use=_NOTHING.union(*own.values()))
+    in_use = _NOTHING.union(*own.values())
+    telltales = Telltales(statements, in_use)
     redacted = {}
-    links = set()
-    for passage in (each for each in passages if each.card_id not in cards):
+    for passage in (p for p in passages if p.card_id not in cards and p.record.table != "links"):
         kept = own.get(passage.card_id, _NOTHING)
         if not (hidden := telltales.found_in(keys(passage.text)) - kept):
             continue
-        if passage.record.table == "links":
-            links |= {passage.record} if telltales.lone_in(hidden) else set()
-        elif passage.field == "text" and passage.card_id not in living:
+        if passage.field == "text" and passage.card_id not in living:
             cards.add(passage.card_id)  # It was undone, and is only history.
         elif (text := _redacted(passage, hidden, kept)) != passage.text:
             redacted[passage] = text
@@ -92,7 +95,7 @@ def plan(memory: Memory, forgotten: Forgotten) -> Purge:
     cards |= choosing.made_from(memory, cards | reworded)
     return Purge(
         cards=cards,
-        links=links,
+        links=_telling_links(passages, telltales, in_use, keys_of(forgotten.thing)),
         redacted={each: text for each, text in redacted.items() if each.card_id not in cards},
         still_saying=[
             each for each in living if each not in cards and telltales.repeated_in(own[each])
@@ -116,6 +119,25 @@ def _matching(
 
     found = {each for each, texts in wordings.items() if each in ids or matches(each, texts[-1])}
     return found | choosing.with_merged(memory, found) - forgotten.spared.keys()
+
+
+def _telling_links(
+    passages: Sequence[Passage], telltales: Telltales, in_use: Keys, thing: Keys
+) -> dict[Record, str]:
+    """A link from something that a card still names may be what makes a hard rule apply."""
+    ends: dict[Record, dict[str, str]] = defaultdict(dict)
+    for passage in (each for each in passages if each.record.table == "links"):
+        ends[passage.record][passage.field] = passage.text
+
+    def tells(source: Keys, target: Keys) -> bool:
+        is_needed = source <= in_use and thing.isdisjoint(target)
+        return bool(telltales.lone_in(source | target)) and not is_needed
+
+    return {
+        record: f"{end['source']} → {end['target']}"
+        for record, end in ends.items()
+        if tells(keys_of(end["source"]), keys_of(end["target"]))
+    }
 
 
 def _redacted(passage: Passage, hidden: Keys, own: Keys) -> str:

@@ -29,6 +29,11 @@ def roll(access: Access, wallet: Wallet, days: int) -> None:
         _prune(access.home, days)
 
 
+def make_due(wallet: Wallet) -> None:
+    """For a restored wallet, of which the latest backup says nothing."""
+    wallet.set_meta(_MARK, "")
+
+
 def _journal_length(wallet: Wallet) -> int:
     return int(wallet.database.value("SELECT max(number) FROM operations") or 0)
 

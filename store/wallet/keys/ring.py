@@ -7,7 +7,7 @@ import hashlib
 import json
 import secrets
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from cryptography.exceptions import InvalidTag
@@ -53,6 +53,7 @@ class Ring:
         ring_key = new_key()
         slots = [asdict(slot) | {"sealed": slot.seal(ring_key).hex()} for slot in self.slots]
         content = {
+            "proofs": [slot.pop("proof") for slot in slots],
             "keys": [key.hex() for key in self.keys],
             "recovery_keys": [key.hex() for key in self.recovery_keys],
             "notes": self.notes,
@@ -90,17 +91,21 @@ class SealedRing:
 
     def open(self, slot: Slot, secret: bytes) -> Ring | None:
         """None if that is not the slot's secret."""
-        if not (ring_key := slot.unseal(self._sealed[self.slots.index(slot)], secret)):
+        place = self.slots.index(slot)
+        if not (unsealed := slot.unseal(self._sealed[place], secret)):
             return None
+        ring_key, proof = unsealed
         try:
             content = json.loads(AESGCM(ring_key).decrypt(_NONCE, self._box, self._associated))
             keys, recovery_keys = (
                 tuple(map(bytes.fromhex, content[name])) for name in ("keys", "recovery_keys")
             )
-            ring = Ring(self.slots, keys, recovery_keys, dict(content["notes"]))
+            proven = zip(self.slots, content.get("proofs", [proof] * len(self.slots)), strict=True)
+            slots = tuple(replace(each, proof=its_proof) for each, its_proof in proven)
+            ring = Ring(slots, keys, recovery_keys, dict(content["notes"]))
         except (InvalidTag, ValueError, LookupError, TypeError) as error:
             raise BrokenRingError from error
-        if not (keys and recovery_keys):
+        if not (keys and recovery_keys and slots[place].proof == proof):
             raise BrokenRingError
         return ring
 

@@ -4,6 +4,7 @@ Sealing to a slot needs only its public half. So the wallet's key can be rotated
 made, without asking for every passphrase and key file.
 """
 
+import hmac
 import secrets
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -40,12 +41,16 @@ class Slot:
     place: str = ""
     """The key file's path, or the keychain entry's name."""
     argon2: dict[str, int] = field(default_factory=dict)
+    proof: str = field(default="", repr=False, compare=False)
+    """Kept inside the ring. Anyone can seal to a slot; only a ring's owner also knows this."""
 
     @classmethod
     def of(cls, kind: SlotKind, secret: bytes, place: str = "") -> "Slot":
         argon2 = _ARGON2 if kind is SlotKind.PASSPHRASE else {}
         slot = cls(kind, secrets.token_hex(16), "", place, argon2)
-        return replace(slot, public=slot._private(secret).public_key().public_bytes_raw().hex())
+        private = slot._private(secret)
+        public = private.public_key().public_bytes_raw().hex()
+        return replace(slot, public=public, proof=_proof(private))
 
     @property
     def id(self) -> str:
@@ -66,10 +71,11 @@ class Slot:
         public = X25519PublicKey.from_public_bytes(bytes.fromhex(self.public))
         return _SUITE.encrypt(key, public, info=_CONTEXT)
 
-    def unseal(self, sealed: bytes, secret: bytes) -> bytes | None:
-        """None if this is not the slot's secret."""
+    def unseal(self, sealed: bytes, secret: bytes) -> tuple[bytes, str] | None:
+        """The key, and the proof that its ring must hold. None if this is not the secret."""
+        private = self._private(secret)
         try:
-            return _SUITE.decrypt(sealed, self._private(secret), info=_CONTEXT)
+            return _SUITE.decrypt(sealed, private, info=_CONTEXT), _proof(private)
         except InvalidTag:
             return None
 
@@ -80,3 +86,7 @@ class Slot:
             return X25519PrivateKey.from_private_bytes(stretch.derive(secret))
         seed = HKDF(SHA256(), KEY_BYTES, salt, _CONTEXT).derive(secret)
         return X25519PrivateKey.from_private_bytes(seed)
+
+
+def _proof(private: X25519PrivateKey) -> str:
+    return hmac.digest(private.private_bytes_raw(), b"phoenix slot proof", "sha256").hex()

@@ -107,6 +107,26 @@ def test_unrelated_cards_are_left_exactly_as_they_were(phoenix, notices):
     assert (phoenix.cards(), len(phoenix.links()), notices) == (before, 1, [])
 
 
+def test_a_link_that_a_hard_rule_needs_stays_unless_the_thing_itself_is_forgotten(phoenix, notices):
+    phoenix.add("I take zorblatin", hard=True)
+    phoenix.link("zorblatin", "FORBIDS", "grapefruit")
+    phoenix.forget(phoenix.add("I love grapefruit").id)
+    assert len(phoenix.links()) == 1
+    phoenix.forget(about="grapefruit", dry_run=True)
+    assert "zorblatin → grapefruit" in notices[-1]
+    phoenix.forget(about="grapefruit")
+    assert phoenix.links() == []
+
+
+def test_what_sleep_wrote_from_it_goes_too(phoenix, holding):
+    things = ("zorblatin", "olives", "feta", "hummus", "figs")
+    first, *_ = [phoenix.add(f"I love eating {thing}", "preference") for thing in things]
+    phoenix.sleep()
+    assert sum("zorblatin" in card.text for card in phoenix.cards(status="all")) == 2
+    assert len(phoenix.forget(first.id)) == 2
+    assert holding() == []
+
+
 def test_a_card_that_still_says_it_is_pointed_out(phoenix, notices):
     other = phoenix.add("Zorblatin makes me sleepy")
     phoenix.forget(phoenix.add("I take zorblatin").id)

@@ -49,6 +49,12 @@ def test_a_slot_slipped_into_the_file_is_noticed():
         SealedRing(edited(lambda body: body["slots"].append(extra))).open(RING.slots[0], SECRET)
 
 
+def test_a_ring_sealed_to_the_public_slots_by_someone_else_is_refused():
+    forged = Ring(SealedRing(SEALED).slots, (new_key(),), (bytes(23),)).sealed()
+    with pytest.raises(BrokenRingError):
+        SealedRing(forged).open(RING.slots[0], SECRET)
+
+
 def test_a_ring_cannot_ask_for_a_terabyte():
     costs = {"iterations": 3, "lanes": 4, "memory_cost": 1 << 30}
     with pytest.raises(BrokenRingError):

@@ -1,0 +1,1 @@
+"""Keys, backups, forgetting and the doctor, as the palette offers them."""
