@@ -37,7 +37,12 @@ def limited_topics(limit: Amount, knowledge: Knowledge) -> set[str]:
     if limit.unit in listed("own topic", "measures") or (not topics and limit.unit != "count"):
         return {EVERYTHING}
     specific = {topic for topic in topics if topic not in listed("usual places")}
-    return specific or topics
+    named, unnamed = _situations(limit, knowledge)
+    return (
+        (specific or topics)
+        | {f"unnamed {s}" for s in named | unnamed}
+        | {f"named {s}" for s in unnamed}
+    )
 
 
 def topics_of(amount: Amount, knowledge: Knowledge) -> dict[str, str]:
@@ -51,12 +56,34 @@ def topics_of(amount: Amount, knowledge: Knowledge) -> dict[str, str]:
         if topic
     }
     own = {part.key: part.key for thing in amount.topic for part in thing.parts}
-    return found | own | {EVERYTHING: ""}
+    named, unnamed = _situations(amount, knowledge)
+    placed = [*(f"named {s}" for s in named), *(f"unnamed {s}" for s in unnamed), EVERYTHING]
+    return found | own | dict.fromkeys(placed, "")
+
+
+def _situations(amount: Amount, knowledge: Knowledge) -> tuple[set[str], set[str]]:
+    """The situations of what money goes on: of known concepts, and of other words.
+
+    Where the knowledge cannot relate two things, because one is new to it, a shared situation will.
+    """
+    named: set[str] = set()
+    unnamed: set[str] = set()
+    parts = [part for thing in amount.topic for part in thing.parts]
+    if dimension(amount) == MONEY:
+        for part in parts:
+            if part.known:
+                named |= knowledge.situations_of(part.key)
+            elif not any(each.known for each in parts):
+                unnamed |= knowledge.cued_situations(part.text)
+    vague = listed("vague situations", "measures")
+    return named - vague, unnamed - vague
 
 
 def _clash(limit: Amount, amount: Amount, knowledge: Knowledge) -> Clash | None:
     topics, limited = topics_of(amount, knowledge), limited_topics(limit, knowledge)
-    shared = min(limited & topics.keys(), default=None)
+    shared = min(
+        limited & topics.keys(), key=lambda topic: (not topics[topic], topic), default=None
+    )
     if shared is None or not _same_matter(limit, amount, limited, topics, knowledge):
         return None
     if amount.bound is limit.bound:

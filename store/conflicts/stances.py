@@ -162,7 +162,7 @@ def _rival_choice(only: Claim, act: Claim, acts: list[Claim], knowledge: Knowled
 
 def _reversed_preference(choice: Claim, act: Claim, knowledge: Knowledge) -> Clash | None:
     """Tea over coffee, against coffee over tea."""
-    if act.stance is not Stance.PREFERS or act.setting.days or act.setting.minutes:
+    if not (act.stance is Stance.PREFERS or act.over) or act.setting.days or act.setting.minutes:
         return None
     for beaten in choice.over:
         is_turned = any(falls_under(choice.thing, other, knowledge) for other in act.over)

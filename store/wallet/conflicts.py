@@ -60,7 +60,8 @@ class Conflicts:
         """Hard rules first, then the most recently said."""
         return self._database.column(
             "SELECT card FROM claim_keys JOIN cards ON number = card WHERE key = ? ORDER BY"
-            " hard DESC, (SELECT max(said_at) FROM evidence WHERE card_id = id) DESC LIMIT ?",
+            " hard DESC, (SELECT max(said_at) FROM evidence WHERE card_id = cards.id) DESC"
+            " LIMIT ?",
             [key, limit],
         )
 

@@ -112,6 +112,10 @@ def _for(shape: Shape, base: Claim, knowledge: Knowledge) -> Iterator[Claim]:
     if base.verb in _DONE_FOR_OTHERS and (served := _served(shape)):
         base = replace(base, who=served.person or base.who, verb=ANY_VERB)
         phrases.remove(served)
+    elif base.verb == "cook" and any(
+        p.lead == "for" and p.head in listed("work places") for p in phrases
+    ):
+        base = replace(base, verb="provide")
     main = [p for p in shape.at(Slot.OBJECT) if p in phrases]
     main = (
         main
@@ -129,7 +133,7 @@ def _for(shape: Shape, base: Claim, knowledge: Knowledge) -> Iterator[Claim]:
             yield replace(
                 aside, thing=phrase.thing, verb=ANY_VERB if base.verb == "be" else base.verb
             )
-    verb = "learn" if base.verb == "learn" else ANY_VERB
+    verb = "learn" if base.verb == "learn" and len(shape.verbs) > 1 else ANY_VERB
     yield from (replace(aside if phrases else base, verb=verb, thing=each) for each in activities)
     if shape.has(Role.ALLERGY, Role.ALLERGY_AFTER) and all(map(is_empty, phrases)):
         yield base  # "I have no allergies."

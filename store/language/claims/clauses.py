@@ -98,7 +98,8 @@ def _ends_clause(term: Term, before: list[Term], after: list[Term], knowledge: K
         return True
     if not any(each.role in PREDICATING | AGAINST_AFTER for each in before):
         is_a_label = term.word in (",", "and", ":") and before[0].role in (Role.WORD, Role.NUMBER)
-        return is_a_label and _starts_clause(after, knowledge)
+        is_apposition = any(each.role is Role.MY for each in before)
+        return is_a_label and not is_apposition and _starts_clause(after, knowledge)
     return _starts_clause(after, knowledge) or _has_own_verb(after, before)
 
 

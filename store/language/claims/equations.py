@@ -5,11 +5,12 @@ from dataclasses import replace
 from itertools import pairwise, zip_longest
 
 from store.knowledge import Knowledge
+from store.knowledge.names import folded
 from store.language.claims.attributes import Attribute, attributes
 from store.language.claims.model import Amount, Bound, Fact, Part, Person, Thing
 from store.language.claims.shapes import Shape, Slot
 from store.language.claims.terms import Role, Term
-from store.language.claims.things import concept_thing
+from store.language.claims.things import concept_thing, part_of
 from store.language.claims.times import WHOLE_WEEK
 from store.language.claims.values import DATE, NAME, NUMBER, described, value_of_sort
 from store.language.claims.vocabulary import listed
@@ -26,6 +27,7 @@ _NOT_THE_NOUN = (
 )
 _OF_A_PERSON = (Role.SELF, Role.THIRD, Role.AUXILIARY, Role.RECENT, Role.FILLER)
 _OLDEST = 120
+_NATIONALITIES = ("ish", "an", "ese", "ch", "i", "k", "ss")
 
 
 def equated_facts(shape: Shape, blank: Fact, knowledge: Knowledge) -> Iterator[Fact]:
@@ -112,6 +114,16 @@ def _of_person(blank: Fact, said: list[Term], knowledge: Knowledge) -> Fact | No
             return replace(blank, attribute="height", value=height, sort=NUMBER)
     elif first.word == "due" and (date := value_of_sort(DATE, said, knowledge)):
         return replace(blank, who=Person(), attribute="due date", value=date, sort=DATE)
+    elif (
+        blank.who.role in listed("partners")
+        and len(said) == 1
+        and first.capital
+        and not first.value
+        and not first.word.endswith(_NATIONALITIES)
+    ):
+        return replace(
+            blank, attribute="name", value=Thing(first.text, (part_of(first),)), sort=NAME
+        )
     elif blank.who.role == "manager" and first.capital and not first.value:
         name = value_of_sort(NAME, said, knowledge)
         if name:
@@ -132,8 +144,9 @@ def _of_noun(
     is_favourite = any(term.role is Role.PREFER for term in terms)
     nouns = [term for term in terms if term.role not in (Role.PREFER, Role.FILLER)]
     plain = [term for term in nouns if term.lemma not in listed("foremost")]
-    attribute = None if is_favourite else _named_attribute(terms, nouns, plain)
-    if not plain or not (attribute or (is_owned and _is_one_thing(plain[-1]))):
+    attribute = _named_attribute(terms) if is_favourite else _named_attribute(terms, nouns, plain)
+    is_scheduled = any(term.time and term.time.minutes for term in right)
+    if not plain or not (attribute or ((is_owned or is_scheduled) and _is_one_thing(plain[-1]))):
         return None
     if attribute and attribute.takes:
         value = value_of_sort(attribute.takes, right, knowledge)
@@ -178,7 +191,13 @@ def _counted(shape: Shape, blank: Fact) -> Iterator[Fact]:
         if term.quantity and (
             term.quantity.unit == "person" or (counted and not term.quantity.unit)
         ):
-            nouns = [p.key if p.known else p.text for phrase in counted for p in phrase.thing.parts]
+            nouns = [
+                p.key if p.known else folded(p.text)
+                for phrase in counted
+                for p in phrase.thing.parts
+            ]
+            if term.quantity.value > _OLDEST and counted and counted[0].terms[0].capital:
+                continue  # The year of a car.
             name = " ".join([*holder, *(nouns or ["head"]), "count"])
             yield replace(blank, attribute=name, value=_number(term.quantity.value), sort=NUMBER)
 

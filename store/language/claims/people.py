@@ -55,6 +55,8 @@ def _by_role(terms: Sequence[Term], knowledge: Knowledge) -> Named | None:
     if not roles:
         return None
     at, role = roles[-1]
+    if (terms[0].word, role) == ("our", "family"):
+        return None  # The speaker is in it.
     if terms[at].tokens[-1].possessive:
         return at + 1, Person(role)
     rest = terms[at + 1 :]

@@ -174,6 +174,10 @@ class _Layout:
         slot = _SLOT_AFTER[term.role]
         if self._is_comparison(term):
             slot = Slot.BEATEN
+        elif term.role is Role.WITHOUT and any(
+            c.lemma == "can not imagine" for c in self._shape.cues
+        ):
+            slot = Slot.OBJECT
         elif term.word == "outside" and self._shape.has(Role.NEGATION):
             slot = Slot.EXCEPTED
         elif (
