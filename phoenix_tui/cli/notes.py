@@ -9,11 +9,12 @@ import typer
 from phoenix_tui.cli.opening import opened
 from phoenix_tui.cli.output import Json, emit, emit_json, say, styled
 from phoenix_tui.documents import cell_document, indexed_document, project_document
+from phoenix_tui.notes_phrasing import indexed_summary
 from store.errors import NotFoundError
 from store.text import counted, one_line, printable
 
 if TYPE_CHECKING:
-    from phoenix_tui import Indexed, Packet, Phoenix
+    from phoenix_tui import Packet, Phoenix
 
 app = typer.Typer(
     help="Index a project's notes, and search them.", rich_markup_mode=None, no_args_is_help=True
@@ -33,7 +34,7 @@ def add(path: NotePath, as_json: Json = False) -> None:
     if as_json:
         emit_json(indexed_document(indexed))
         return
-    emit(_summary(indexed))
+    emit(indexed_summary(indexed, str(indexed.project)))
     names = defaultdict(list)
     for each in indexed.left_out:
         names[each.reason].append(one_line(each.path))
@@ -112,14 +113,3 @@ def packet_here(phoenix: "Phoenix", prompt: str) -> "Packet":
     elif not phoenix.notes.projects():
         say(_NO_NOTES)
     return phoenix.notes.packet(prompt, phoenix.notes.project_of(Path.cwd()))
-
-
-def _summary(indexed: "Indexed") -> str:
-    counts = {
-        "added": len(indexed.added),
-        "changed": len(indexed.changed),
-        "removed": len(indexed.removed),
-        "unchanged": indexed.unchanged,
-    }
-    told = ", ".join(f"{count:,} {what}" for what, count in counts.items() if count)
-    return f"Notes of {one_line(str(indexed.project))}: {told or 'no Markdown or text file found'}."

@@ -38,6 +38,7 @@ TABS = {
     "graph": Tab("Graph", "How cards and things connect", "panes.graph:GraphPane"),
     "timeline": Tab("Timeline", "Every change, and the way back", "panes.timeline:TimelinePane"),
     "profile": Tab("Profile", "Twelve short questions about you", "panes.profile:ProfilePane"),
+    "notes": Tab("Notes", "Search your projects' notes", "panes.notes:NotesPane"),
 }
 
 COMMANDS = [
@@ -47,11 +48,15 @@ COMMANDS = [
     Command("Restore a backup", "Your own, or an automatic one", "upkeep.backups:restore"),
     Command("Forget a thing", "Every card about it", "upkeep.forgetting:about_a_thing"),
     Command("Forget a source", "Every card from a file or chat", "upkeep.forgetting:from_a_source"),
+    Command("Sleep now", "Tidy up, after a look at the plan", "dialogs.sleep:show"),
+    Command("Export cards", "As JSON, Markdown, CSV or Kùzu", "dialogs.transfer:export"),
+    Command("Import cards", "From a Phoenix export", "dialogs.transfer:import_"),
     Command("Doctor", "Check the wallet and the set-up", "upkeep.doctor:show"),
 ]
 
 CHORES = [
     Chore("chores:warm_up", after_seconds=0.3),
+    Chore("dialogs.sleep:when_due", after_seconds=0.3, every_seconds=3600),
 ]
 
 

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
+from markdown_it.utils import EnvType
 from mdit_py_plugins.front_matter import front_matter_plugin
 
 from store.text import one_line, shortened
@@ -45,9 +46,9 @@ def text_blocks(lines: Sequence[str]) -> Iterator[Block]:
             yield Block(range(numbers[0], numbers[-1] + 1))
 
 
-def markdown_blocks(lines: Sequence[str]) -> Iterator[Block]:
-    """A heading is not a block, unless nothing stands under it."""
-    tokens = _parser().parse("\n".join(lines))
+def markdown_blocks(lines: Sequence[str], definitions: EnvType) -> Iterator[Block]:
+    """A heading is not a block, unless nothing stands under it. Fills in link definitions."""
+    tokens = _parser().parse("\n".join(lines), definitions)
     trail: dict[str, str] = {}
     bare_heading: Block | None = None
     section = covered = 0

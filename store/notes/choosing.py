@@ -4,7 +4,7 @@ import os
 import re
 import stat
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -57,6 +57,8 @@ def is_note_name(name: str) -> bool:
 
 
 def looks_secret(path: Path) -> bool:
+    if path.is_dir():
+        return path.name in _SECRET_FOLDERS
     return bool(_SECRET_NAME.fullmatch(path.name)) or path.parent.name in _SECRET_FOLDERS
 
 
@@ -66,8 +68,15 @@ def unreadable(error: OSError) -> str:
 
 def walk(project: Path, chosen: str) -> Iterator[NoteFile | LeftOut | None]:
     """The notes at or under a chosen name. None for each folder lets a caller stop in time."""
+    try:
+        yield from _walk(project, chosen)
+    except OSError as error:
+        yield LeftOut(chosen, unreadable(error))
+
+
+def _walk(project: Path, chosen: str) -> Iterator[NoteFile | LeftOut | None]:
     path = project / chosen
-    if path.resolve() != path:
+    if os.path.realpath(path) != str(path):
         yield LeftOut(chosen, "it has become a link")
     elif path.is_file():
         yield NoteFile(chosen, path.stat())
@@ -80,11 +89,11 @@ def walk(project: Path, chosen: str) -> Iterator[NoteFile | LeftOut | None]:
             try:
                 with os.scandir(project / prefix) as listing:
                     entries = {entry.name: entry for entry in listing}
+                present = [prefix + file for file in _IGNORE_FILES if file in entries]
+                ignored = [*ignored, *_read_ignored(project, prefix, present)]
             except OSError as error:
                 yield LeftOut(prefix or WHOLE_PROJECT, unreadable(error))
                 continue
-            present = [prefix + file for file in _IGNORE_FILES if file in entries]
-            ignored = [*ignored, *_read_ignored(project, prefix, present)]
             for _, entry in sorted(entries.items()):
                 found = _judge(entry, prefix + entry.name, path, ignored)
                 if isinstance(found, str):
@@ -145,14 +154,22 @@ def _shown(name: str) -> str:
 
 
 def _inherited(project: Path, chosen: str) -> list[_Ignored]:
-    """The rules from above a chosen folder, but for those that ignore the folder itself."""
+    """The rules from above a chosen folder, less the lines that ignore the folder itself."""
     ignored = _read_ignored(project, "", [".git/info/exclude"])
     for parent in reversed(Path(chosen).parents):
         prefix = f"{parent.as_posix()}/" if parent.name else ""
         ignored += _read_ignored(project, prefix, [prefix + file for file in _IGNORE_FILES])
     if chosen == WHOLE_PROJECT:
         return ignored
-    return [rules for rules in ignored if not _name_refusal(f"{chosen}/", [rules])]
+    return [_sparing(rules, f"{chosen}/") for rules in ignored]
+
+
+def _sparing(rules: _Ignored, folder: str) -> _Ignored:
+    name = folder.removeprefix(rules.prefix)
+    kept = [
+        each for each in rules.patterns.patterns if not (each.include and each.match_file(name))
+    ]
+    return replace(rules, patterns=type(rules.patterns)(kept))
 
 
 def _read_ignored(project: Path, prefix: str, files: list[str]) -> list[_Ignored]:

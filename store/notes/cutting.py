@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 
+from markdown_it.utils import EnvType
+
 from store.errors import InputError
 from store.language.secrets import REDACTED, redact
 from store.notes.blocks import markdown_blocks, text_blocks
@@ -22,6 +24,7 @@ _NEWLINE = re.compile(r"\r\n?|\n")
 _PRIVATE_KEY = re.compile(
     r"-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----.*?(?:-----END [A-Z ]+-----|\Z)", re.DOTALL
 )
+_COMMIT = re.compile(r"((?:(?<=[Cc]ommit )|(?<=[Cc]ommit `)|(?<=/commit/))[0-9a-f]{40}\b)")
 _NOT_AN_ABBREVIATION = r"(?<!\b\w\.\w)(?<!\b(?:Mr|Ms|Dr|St|vs|cf))"
 _FULL_STOP = rf"{_NOT_AN_ABBREVIATION}[.!?][\"'”’)*_]{{0,3}}\s+(?![\sa-z])|[。！？]"
 _NEXT_ITEM = r"\n(?=[ \t]*(?:[-*+]|\d+[.)]) )"
@@ -38,10 +41,12 @@ def cut(text: str, project: Path, name: str) -> list[Passage]:
     passages: list[Passage] = []
     seen: Counter[str] = Counter()
     note_tags: list[Reference] = []
-    for block in markdown_blocks(lines) if is_markdown else text_blocks(lines):
+    definitions: EnvType = {}
+    for block in markdown_blocks(lines, definitions) if is_markdown else text_blocks(lines):
         source = "\n".join(lines[block.lines.start : block.lines.stop])
         if block.kind == "front_matter":
             note_tags = front_matter_tags(source[: MAX_PASSAGE_CHARS * 4])
+        has_markup = is_markdown and not block.is_literal
         first_line, counted_to = block.lines.start + 1, 0
         for spans in _grouped(_sentences(source, _SENTENCE_END if block.is_prose else _LINE_END)):
             start, end = spans[0][0], spans[-1][1]
@@ -50,7 +55,7 @@ def cut(text: str, project: Path, name: str) -> list[Passage]:
             if not _LETTER.search(part.replace(REDACTED, "")):
                 continue
             seen[part] += 1
-            found = references_in(part, name) if is_markdown and not block.is_literal else ()
+            found = references_in(part, name, definitions) if has_markup else ()
             passages.append(
                 Passage(
                     id=short_digest(project / name, part, seen[part]),
@@ -73,7 +78,14 @@ def _clean_lines(text: str) -> list[str]:
     """As many lines as an editor shows, whatever is taken out of them."""
     lines = [printable(line).replace("\n", " ") for line in _NEWLINE.split(text)]
     keyless = _PRIVATE_KEY.sub(lambda key: REDACTED + "\n" * key[0].count("\n"), "\n".join(lines))
-    return [redact(line) for line in keyless.split("\n")]
+    return [_redacted(line) for line in keyless.split("\n")]
+
+
+def _redacted(line: str) -> str:
+    """A commit's hash looks like a key, but is what a note on it is for."""
+    parts = _COMMIT.split(line)
+    parts[::2] = map(redact, parts[::2])
+    return "".join(parts)
 
 
 def _sentences(source: str, ending: re.Pattern[str]) -> Iterator[Span]:

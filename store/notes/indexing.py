@@ -70,29 +70,39 @@ class Indexing:
         self._decode = decode
         self._deadline = deadline
         self._unseen = {note.name: note for note in wallet.notes.notes(project.number)}
+        self._seen: set[str] = set()
         self._readings: list[_Reading] = []
         self._stamps: dict[int, str] = {}
+        self._replaced = 0
         self.report = Indexed(project.path)
 
     def run(self, chosen: Sequence[str]) -> bool:
         """False if the deadline came first."""
+        refused: set[LeftOut] = set()
         for name in chosen:
             for found in walk(self._project.path, name):
                 if time.monotonic() > self._deadline:
                     self._save()
                     return False
-                if isinstance(found, NoteFile):
+                if isinstance(found, LeftOut):
+                    refused.add(found)
+                elif found and found.name not in self._seen:
                     self._visit(found)
-                elif found:
-                    self.report.left_out.append(found)
         unseen = self._unseen.values()
         self._save([note for note in unseen if any(is_under(note.name, each) for each in chosen)])
         for names in (self.report.added, self.report.changed, self.report.removed):
             names.sort()
+        # What one choice ignores, another may name.
+        self.report.left_out += [each for each in refused if not self._has_notes(each.path)]
         self.report.left_out.sort()
         return True
 
+    def _has_notes(self, name: str) -> bool:
+        chosen = name.rstrip("/")
+        return chosen in self._project.chosen and any(is_under(n, chosen) for n in self._seen)
+
     def _visit(self, file: NoteFile) -> None:
+        self._seen.add(file.name)
         known, stamp = self._unseen.pop(file.name, None), _stamp(file.status)
         was_indexed = bool(known and not known.refusal)
         if known and stamp and known.stamp == stamp:
@@ -108,6 +118,7 @@ class Indexing:
             self.report.unchanged += 1
         if reading:
             self._readings.append(reading)
+            self._replaced += known.passages if known else 0
             if sum(len(each.passages) for each in self._readings) > _PASSAGES_PER_TRANSACTION:
                 self._save()
         elif known and known.stamp != stamp:
@@ -129,13 +140,17 @@ class Indexing:
             return _Reading(name, stamp, refusal=error.cause.rstrip("."))
         return _Reading(name, stamp, sha256, passages)
 
+    def _is_still(self, project: StoredProject) -> bool:
+        is_same = (project.number, project.path) == (self._project.number, self._project.path)
+        return is_same and set(project.chosen) >= set(self._project.chosen)
+
     def _save(self, gone: Sequence[StoredNote] = ()) -> None:
         if not (self._readings or self._stamps or gone):
             return
         index = self._wallet.notes
-        with self._wallet.database.transaction():
-            # Another process may have removed the project meanwhile.
-            if self._project in index.projects():
+        with index.erasing(self._replaced + sum(note.passages for note in gone)):
+            # Another process may have removed these notes meanwhile.
+            if any(self._is_still(project) for project in index.projects()):
                 index.remove_notes(note.number for note in gone)
                 for number, stamp in self._stamps.items():
                     index.restamp(number, stamp)
@@ -149,4 +164,4 @@ class Indexing:
                         refusal=reading.refusal,
                     )
         self.report.removed += [note.name for note in gone if not note.refusal]
-        self._readings, self._stamps = [], {}
+        self._readings, self._stamps, self._replaced = [], {}, 0

@@ -17,13 +17,11 @@ PathLike = str | os.PathLike[str]
 def add(wallet: Wallet, given: PathLike, decode: Decode) -> Indexed:
     path = _absolute(given)
     _check(path)
-    with wallet.database.transaction():
-        root = _root_of(path)
-        name = path.relative_to(root).as_posix()
-        earlier = next((each.chosen for each in wallet.notes.projects() if each.path == root), ())
-        project = wallet.notes.save_project(root, sorted({*earlier, name}))
+    root = _root_of(path)
+    name = path.relative_to(root).as_posix()
+    project = _choosing(wallet, root, name) or _with_choice(wallet, root, name)
     indexing = Indexing(wallet, project, decode)
-    indexing.run([name])
+    indexing.run([each for each in project.chosen if is_under(each, name)])
     return indexing.report
 
 
@@ -39,7 +37,8 @@ def remove(wallet: Wallet, given: PathLike) -> int:
                 continue
             notes = index.notes(project.number)
             gone = [note for note in notes if not any(is_under(note.name, n) for n in kept)]
-            index.remove_notes(note.number for note in gone)
+            with index.erasing(sum(note.passages for note in gone)):
+                index.remove_notes(note.number for note in gone)
             if kept:
                 index.save_project(project.path, kept)
             else:
@@ -76,6 +75,16 @@ def described(wallet: Wallet, project: StoredProject) -> Project:
         notes=len(notes),
         passages=sum(note.passages for note in notes),
     )
+
+
+def _choosing(wallet: Wallet, root: Path, name: str) -> StoredProject | None:
+    return next((p for p in wallet.notes.projects() if p.path == root and name in p.chosen), None)
+
+
+def _with_choice(wallet: Wallet, root: Path, name: str) -> StoredProject:
+    with wallet.database.transaction():
+        earlier = next((each.chosen for each in wallet.notes.projects() if each.path == root), ())
+        return wallet.notes.save_project(root, sorted({*earlier, name}))
 
 
 def _holds(project: StoredProject, path: Path) -> bool:
@@ -118,11 +127,9 @@ def _check(path: Path) -> None:
         raise InputError(f"{shown} does not exist.", "Check the path.") from None
     except OSError as error:
         raise InputError(f"{shown} is left out: {unreadable(error)}.", "Check the path.") from None
-    if path.is_dir():
-        return
     if looks_secret(path):
         raise InputError(f"{shown} is left out: {LOOKS_SECRET}.", "If it is not, rename it.")
-    if not (path.is_file() and is_note_name(path.name)):
+    if not (path.is_dir() or (path.is_file() and is_note_name(path.name))):
         raise InputError(
             f"{shown} is not a Markdown or text file.", "Give a folder, or a .md or .txt file."
         )

@@ -14,6 +14,7 @@ from store.text import words
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
+    from markdown_it.utils import EnvType
 
 _WIKI_LINK = re.compile(r"\[\[([^\[\]|#\n]*)(?:#([^\[\]|\n]*))?(?:\|[^\[\]\n]*)?\]\]")
 _COLOUR = r"(?:[0-9a-fA-F]{3}){1,2}\b"
@@ -31,11 +32,11 @@ def anchor_of(heading: str) -> str:
     return "-".join(words(heading))
 
 
-def references_in(markdown: str, name: str) -> Iterator[Reference]:
+def references_in(markdown: str, name: str, definitions: "EnvType") -> Iterator[Reference]:
     """`name` is the note's own, which relative links start from."""
     if "[" not in markdown and "#" not in markdown:
         return
-    for token in _parser().parseInline(markdown)[0].children or []:
+    for token in _parser().parseInline(markdown, definitions)[0].children or []:
         if token.type == "link_open" and not _ADDRESS.match(href := str(token.attrs["href"])):
             path, _, anchor = map(unquote, href.partition("#"))
             path = posixpath.join("/", posixpath.dirname(name), path) if path else name

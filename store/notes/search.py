@@ -1,5 +1,6 @@
 """Finding the cells that bear on a query, as their files are now."""
 
+import os
 import time
 from collections.abc import Sequence
 from contextlib import suppress
@@ -19,7 +20,7 @@ from store.notes.shelf import Shelf
 from store.notes.wordings import read_query
 from store.wallet.notes import StoredNote, StoredProject
 
-_REFRESH_SECONDS = 1.5
+_REFRESH_SECONDS = 3.0
 
 
 def search(
@@ -53,7 +54,7 @@ def _refresh(memory: Memory, projects: Sequence[StoredProject], decode: Decode) 
     """Take in what has changed, for as long as a prompt can wait."""
     deadline = time.monotonic() + _REFRESH_SECONDS
     for project in projects:
-        if not project.path.is_dir():
+        if not os.access(project.path, os.R_OK):
             continue  # It may be on a drive that will be back. Nothing of it is served meanwhile.
         with suppress(WalletError):
             if Indexing(memory.wallet, project, decode, deadline).run(project.chosen):
@@ -69,8 +70,7 @@ def _current_cells(shelf: Shelf, finds: list[Find], limit: int) -> list[list[Cel
 
     @cache
     def still_holds(note: StoredNote) -> bool:
-        root = shelf.roots[note.project]
-        if not (holds := is_current(root, note)) and note.stamp and root.is_dir():
+        if not (holds := is_current(shelf.roots[note.project], note)) and note.stamp:
             with suppress(WalletError):
                 shelf.index.restamp(note.number, "")
         return holds

@@ -10,6 +10,8 @@ from store.notes.wordings import Wording
 from store.wallet.notes import CONTEXT, note_of
 
 _SATURATION = 0.6
+# Among a handful of passages, every word would seem common.
+_FEWEST_PASSAGES = 80
 _CANDIDATES = 100
 _SIGNPOSTS_PER_HUB = 2
 _SIGNPOST_WEIGHT = 0.6
@@ -23,8 +25,9 @@ class Match:
         self.wording = wording
         self._shelf = shelf
         self._places = {term: shelf.places(term) for term in wording.terms}
+        size = max(shelf.size, _FEWEST_PASSAGES)
         self._rarity = {
-            term: math.log(1 + (max(shelf.size - len(places), 0) + 0.5) / (len(places) + 0.5))
+            term: math.log(1 + (max(size - len(places), 0) + 0.5) / (len(places) + 0.5))
             for term, places in self._places.items()
         }
         self.candidates = self._best()

@@ -7,8 +7,9 @@ from pathlib import Path
 from store.notes.model import Passage
 from store.wallet.notes import NoteIndex, StoredNote, StoredProject, note_of
 
-# A note with this many links is a table of contents, more than a source.
+# A note with this many links, and little else, is a table of contents more than a source.
 _HUB_LINKS = 8
+_HUB_LINKS_PER_PASSAGE = 0.7
 
 
 class Shelf:
@@ -22,7 +23,7 @@ class Shelf:
         }
         self.size = sum(note.passages for note in self.notes.values())
         self.places = cache(self._places)
-        self._linking = cache(self._linking_passages)
+        self._signposts = cache(self._signposts_of)
         self._passages: dict[int, Passage] = {}
 
     def __contains__(self, passage: int) -> bool:
@@ -47,12 +48,17 @@ class Shelf:
         return {number: self._passages[number] for number in numbers if number in self._passages}
 
     def is_signpost(self, passage: int) -> bool:
-        """Whether it is one of a hub's links."""
-        links = self._linking(note_of(passage))
-        return passage in links and sum(links.values()) >= _HUB_LINKS
+        """Whether it holds some of a hub's links."""
+        return self.hub_links(passage) > 0
+
+    def hub_links(self, passage: int) -> int:
+        return self._signposts(note_of(passage)).get(passage, 0)
 
     def _places(self, term: str) -> dict[int, list[int]]:
         return self.index.places(term, self.roots)
 
-    def _linking_passages(self, note: int) -> dict[int, int]:
-        return self.index.count_links(self.notes[note].passage_numbers)
+    def _signposts_of(self, note: int) -> dict[int, int]:
+        stored = self.notes[note]
+        links = self.index.count_links(stored.passage_numbers)
+        fewest = max(_HUB_LINKS, _HUB_LINKS_PER_PASSAGE * stored.passages)
+        return links if sum(links.values()) >= fewest else {}

@@ -12,6 +12,7 @@ from store.wallet.notes import StoredNote, note_of
 _REACH = 2
 # A tag or a page that more passages than this point to says nothing about any of them.
 _CROWD = 24
+_MOST_HUB_LINKS_FOLLOWED = 6
 
 
 def gather(shelf: Shelf, seeds: Collection[int], candidates: Collection[int]) -> Surroundings:
@@ -47,7 +48,8 @@ def _add_links(
 ) -> None:
     named = _by_link_target(shelf) if links else {}
     for seed, link in links[: _CROWD * 2]:
-        if note := named.get((shelf.note(seed).project, link.target)):
+        note = named.get((shelf.note(seed).project, link.target))
+        if note and shelf.hub_links(seed) <= _MOST_HUB_LINKS_FOLLOWED:
             part = _linked_part(shelf, note, link.anchor)
             # A link leads to what matches the query there, or else to the opening.
             landings = [number for number in candidates if number in part] or part[:1]

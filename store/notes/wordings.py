@@ -13,7 +13,7 @@ from store.text import one_line
 _MAX_QUERY_CHARS = 100_000
 _MAX_WORDINGS = 6
 _MAX_TERMS = 32
-# A prompt that is longer than this holds pasted matter, and what it asks is at one end.
+# A long prompt holds pasted matter, and what it asks is at one end.
 _END_CHARS = 600
 _LONG_TERMS = 10
 _LEAST_TERMS_IN_A_PART = 3
@@ -35,12 +35,15 @@ class Wording:
 
 def read_query(queries: Sequence[str]) -> list[Wording]:
     """The wordings that were given, and then each sentence of a long one by itself."""
-    texts = [_ends(strip_packs(query[:_MAX_QUERY_CHARS])) for query in queries[:_MAX_WORDINGS]]
+    texts = [
+        _ends(strip_packs(_ends(query, _MAX_QUERY_CHARS // 2)), _END_CHARS)
+        for query in queries[:_MAX_WORDINGS]
+    ]
     given = [_wording(text) for text in texts]
     parts = [
         part
         for text, whole in zip(texts, given, strict=True)
-        if len(whole.terms) > _LONG_TERMS
+        if len(whole.terms) > _LONG_TERMS or len(text) > _END_CHARS
         for part in map(_wording, _PART_END.split(text))
         if len(part.terms) >= _LEAST_TERMS_IN_A_PART
     ]
@@ -64,8 +67,8 @@ def _small_talk() -> frozenset[str]:
     return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
 
 
-def _ends(text: str) -> str:
-    return text if len(text) <= 2 * _END_CHARS else f"{text[:_END_CHARS]}\n\n{text[-_END_CHARS:]}"
+def _ends(text: str, chars: int) -> str:
+    return text if len(text) <= 2 * chars else f"{text[:chars]}\n\n{text[-chars:]}"
 
 
 def _wording(text: str) -> Wording:

@@ -7,7 +7,8 @@ a project is a range of numbers.
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,6 +20,7 @@ from store.wallet.derived import _term
 from store.wallet.values import json_list
 
 _NOTE_BITS, _PASSAGE_BITS, _SENTENCE_BITS = 24, 16, 8
+_MANY_PASSAGES = 200
 _AMONG = "IN (SELECT value FROM json_each(?))"
 CONTEXT = 0
 """Stands among a passage's sentences, which count from 1, for its file's name and headings."""
@@ -79,6 +81,23 @@ class NoteIndex:
             [str(path), json_list(chosen)],
         )
         return StoredProject(number, path, tuple(chosen))
+
+    @contextmanager
+    def erasing(self, passages: int) -> Iterator[None]:
+        """A transaction in which about this many passages go, and leave no word behind.
+
+        Scrubbing a sentence from the search index takes a millisecond, so for many it is quicker
+        to write the index afresh.
+        """
+        setting = "INSERT INTO note_search (note_search, rank) VALUES ('secure-delete', ?)"
+        with self._database.transaction():
+            if passages < _MANY_PASSAGES:
+                yield
+                return
+            self._database.run(setting, [0])
+            yield
+            self._database.run("INSERT INTO note_search (note_search) VALUES ('optimize')")
+            self._database.run(setting, [1])
 
     def remove_project(self, project: int) -> None:
         self._database.run("DELETE FROM note_projects WHERE number = ?", [project])
