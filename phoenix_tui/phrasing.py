@@ -30,7 +30,7 @@ def marks_of(card: Card) -> list[str]:
         card.valid_until and ("expired" if expired else f"until {card.valid_until}"),
         *(f"#{tag}" for tag in card.tags),
     ]
-    return [mark for mark in marks if mark]
+    return [mark for mark in dict.fromkeys(marks) if mark]
 
 
 def when(moment: datetime) -> str:

@@ -31,8 +31,10 @@ def carried(memory: Memory, card_ids: Sequence[str], entries: Sequence[Entry]) -
 
 def speaks_for_itself(memory: Memory, card: Card) -> bool:
     """A proposal never joins a pack, and a summary does so only in place of its sources."""
-    origin = SleepRecords(memory.wallet.database).origin(card.id)
-    return origin is None or is_adopted(card, origin)
+    if (origin := SleepRecords(memory.wallet.database).origin(card.id)) is None:
+        return True
+    sources = memory.wallet.cards.by_id(origin.sources).values()
+    return is_adopted(card, origin) and (card.private or not any(each.private for each in sources))
 
 
 def companions(memory: Memory, card_ids: Collection[str], candidates: Sequence[int]) -> list[int]:

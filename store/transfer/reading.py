@@ -17,6 +17,8 @@ from store.wallet.sleep_records import Origin, Pair, Role, record_id
 
 MAX_RECORDS = 200_000
 MAX_QUOTE_CHARS = 100_000
+# A card at the limit grows a little when "3 days ago" is written out as a date.
+_MAX_TEXT_CHARS = MAX_CARD_CHARS + 200
 _MAX_SOURCE_CHARS = 5_000
 _MAX_NAME_CHARS = 60
 _MAX_TAGS = 1_000
@@ -86,7 +88,7 @@ class ExportReader:
             hard=hard,
             status=status,
             created_at=value["created_at"].moment(),
-            about=self._name(value["about"].or_else(ME)) or ME,
+            about=self._name(value["about"].or_else(ME), MAX_CARD_CHARS) or ME,
             tags=tuple(sorted(tags - {""})),
             scope=fields.scope_name(self._name(value["scope"].or_else(EVERYWHERE))),
             pinned=value["pinned"].or_else(False).flag(),
@@ -164,12 +166,12 @@ class ExportReader:
         return value.id()
 
     def _statement(self, value: Value) -> str:
-        if not (text := self._without_secrets(one_line(value.text(MAX_CARD_CHARS)))):
+        if not (text := self._without_secrets(one_line(value.text(_MAX_TEXT_CHARS)))):
             raise value.refusal("is empty")
         return text
 
-    def _name(self, value: Value) -> str:
-        return self._without_secrets(one_line(value.text(_MAX_NAME_CHARS)))[:_MAX_NAME_CHARS]
+    def _name(self, value: Value, longest: int = _MAX_NAME_CHARS) -> str:
+        return self._without_secrets(one_line(value.text(longest)))[:longest]
 
     def _without_secrets(self, text: str) -> str:
         text = printable(text)

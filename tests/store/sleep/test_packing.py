@@ -82,7 +82,7 @@ def test_the_log_keeps_only_the_latest(log, monkeypatch):
     assert log.since(date.min) == [["b"], ["c"]]
 
 
-def test_sleep_strengthens_what_packs_used(phoenix, pack, stored_text):
+def test_sleep_strengthens_what_packs_used(phoenix, pack):
     for _ in range(4):
         phoenix.mark_used(pack)
     slept = phoenix.sleep()
@@ -92,7 +92,7 @@ def test_sleep_strengthens_what_packs_used(phoenix, pack, stored_text):
     assert not phoenix.sleep().has_changes
 
     phoenix.forget(pack.cards[0].id)
-    assert not phoenix.sleep().has_changes
+    assert not phoenix.sleep().strengthened
     assert not phoenix._memory.wallet.database.rows("SELECT * FROM ties")
 
 

@@ -63,6 +63,14 @@ def test_it_turns_private_with_a_source_even_once_adopted(phoenix, music, summar
     assert "jazz" not in phoenix.pack().text
 
 
+def test_an_adopted_one_is_held_back_however_a_source_turns_private(phoenix, music, summary):
+    phoenix.edit(summary.id, pinned=True)
+    phoenix.add(music[0].text, private=True)
+    assert "jazz" not in phoenix.pack().text
+    phoenix.sleep()
+    assert phoenix.get(summary.id).private
+
+
 def test_one_that_the_person_rewords_is_theirs(phoenix, music, summary):
     phoenix.edit(summary.id, text="I love most music with a horn in it")
     assert not phoenix.sleep().has_changes

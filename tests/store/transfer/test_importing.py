@@ -58,6 +58,11 @@ def test_a_used_wallet_gets_evidence_instead_of_a_second_card(lived_in, other, t
     assert other.export() == before
 
 
+def test_the_longest_card_that_can_be_added_comes_back(phoenix, other, take):
+    card = phoenix.add("I moved 3 days ago to " + "a" * 1978)
+    assert take(other, phoenix.export()).new == [card.id]
+
+
 def test_later_edits_outlast_an_old_export(phoenix, other, take):
     card = phoenix.add("I love tea", "preference", False)
     twin = other.add("I love tea", "preference", False)

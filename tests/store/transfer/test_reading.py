@@ -85,7 +85,7 @@ def test_a_missing_or_oversized_file_is_refused(phoenix, tmp_path, monkeypatch):
         (card(B, hard="false"), r"cards\[1\].hard must be true or false"),
         (card(B, text=7), "text must be text"),
         (card(B, text=" \x1b[2J "), "text is empty"),
-        (card(B, text="x" * 2001), "longer than 2,000"),
+        (card(B, text="x" * 2201), "longer than 2,200"),
         (card(B, kind="whim"), "one of constraint"),
         (card(B, importance=float("nan")), "from 0 to 1"),
         (card(B, tags="food"), "must be a list"),
