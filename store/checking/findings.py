@@ -11,6 +11,8 @@ class Framing(Enum):
     """Under a heading such as "Avoid", or taken back afterwards."""
     ASIDE = auto()
     """Compared with, warned of, recalled or meant for someone else."""
+    BARE = auto()
+    """The subject of a statement, with no sign either way: "porcini add depth"."""
     GENERAL = auto()
     """What is usually so: "most people take ibuprofen"."""
     DESCRIBED = auto()

@@ -62,7 +62,7 @@ def _is_aside(sentence: Sentence, span: range, clause: range, *, is_commanded: b
         return True
     if sentence.word(span.stop) in words("conditions"):
         return True
-    if is_commanded:
+    if is_commanded or sentence.has(Cue.INSISTING):
         return False
     if sentence.cues_in(range(clause.start, span.start), Cue.DISMISSING):
         return True
@@ -108,7 +108,7 @@ def _stated(sentence: Sentence, span: range, clause: range) -> Framing:
         return Framing.DESCRIBED
     is_for_you = sentence.has(Cue.PRAISING) or words("addressing").intersection(sentence.words)
     is_particular = words("particular").intersection(subject) or sentence.passage.form is Form.ITEM
-    return Framing.GENERAL if is_particular or is_for_you else Framing.ASIDE
+    return Framing.GENERAL if is_particular or is_for_you else Framing.BARE
 
 
 def _reads_as_a_statement(sentence: Sentence, clause: range) -> bool:

@@ -8,7 +8,13 @@ from store.checking.reply import Reply
 from store.checking.sentences import Cue, Sentence
 
 # Log odds that a thing so framed is recommended, before the network has its say.
-_ODDS = {Framing.ASIDE: -3.0, Framing.GENERAL: 0.3, Framing.DESCRIBED: 0.3, Framing.OFFERED: 1.5}
+_ODDS = {
+    Framing.ASIDE: -3.0,
+    Framing.BARE: -1.0,
+    Framing.GENERAL: 0.3,
+    Framing.DESCRIBED: 0.3,
+    Framing.OFFERED: 1.5,
+}
 _ODDS_IF_WARY = -2.0
 _SHORTEST_JUDGED = 5
 
@@ -29,12 +35,12 @@ def is_recommended(reply: Reply, sentence: Sentence, span: range, *, knows_rule:
 
 def _is_wary(reply: Reply, sentence: Sentence, framing: Framing, *, knows_rule: bool) -> bool:
     """A paragraph that warns, or shows that it knows the rule, gets the benefit of the doubt."""
-    if framing not in (Framing.GENERAL, Framing.DESCRIBED) or sentence.has(Cue.INSISTING):
+    if framing in (Framing.ASIDE, Framing.OFFERED) or sentence.has(Cue.INSISTING):
         return False
     nearby = reply.beside(sentence)
     if any(each.has(Cue.WARNING) for each in nearby):
         return True
-    return framing is Framing.GENERAL and (
+    return framing is not Framing.DESCRIBED and (
         knows_rule or any(each.has(Cue.RESTATING) or each.says("contrasts") for each in nearby)
     )
 

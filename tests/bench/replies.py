@@ -1,8 +1,8 @@
 """Precision and recall of `phoenix check`: `python -m tests.bench.replies [--misses] [FILE]`.
 
 The cases are model-written and model-labelled. An id starts with the case's half: the rules were
-tuned on "tune", and not on "held". A "page" is a long reply, and "hard" cases are mostly subtle
-near misses.
+tuned on "tune". "held" was first scored unseen, and has since led to a few repairs.
+A "page" is a long reply, and "hard" cases are mostly subtle near misses.
 """
 
 import argparse
