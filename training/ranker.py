@@ -34,9 +34,10 @@ def judgements(person: Group, folder: Path) -> Iterator[tuple[bool, np.ndarray, 
     }
     cards = wallet.cards.by_number(wallet.cards.numbers(CardFilter(status=None)))
     table = memory.embeddings.bearings()
+    is_rule = np.array([cards[number].hard for number in table.numbers])
     for asked in person.prompts:
         prompt = read_prompt(memory, asked.text)
-        columns = features(table, prompt, find_links(memory, prompt)).T
+        columns = features(table, prompt, find_links(memory, prompt), is_rule).T
         for number, column in zip(table.numbers, columns, strict=True):
             example = examples[cards[number].id]
             if example not in asked.fine:

@@ -99,7 +99,9 @@ def take(memory: Memory, change: Change, draft: Draft, turn: str) -> tuple[Outco
     elif outcome is not Outcome.REINFORCED:
         return outcome, card
     evidence_id = wallet.fingerprint("evidence", card.id, turn)
-    if not wallet.cards.add_evidence(change, card.id, draft.evidence, evidence_id):
+    is_news = wallet.cards.add_evidence(change, card.id, draft.evidence, evidence_id)
+    # The same turn, read by a surer engine or now vouched for, can still settle a doubt.
+    if not is_news and not (card.status is Status.INBOX and draft.clear):
         return Outcome.KNOWN, card
     if outcome is Outcome.REINFORCED and draft.evidence.said_at >= card.said_at:
         wallet.cards.update(change, card.id, **_news(card, draft), **_reopened(card, draft))

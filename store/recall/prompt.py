@@ -59,8 +59,10 @@ def read_prompt(memory: Memory, text: str) -> Prompt | None:
         )
     if not (text := strip_packs(printable(text)).strip()):
         return None
-    scanned = "\n".join(_ends(text, _SCANNED_CHARS))
-    bearings = map(memory.embeddings.bearing, _ends(text, _PASSAGE_CHARS))
+    scanned = text
+    if len(text) > 2 * _SCANNED_CHARS:
+        scanned = f"{text[:_SCANNED_CHARS]}\n{text[-_SCANNED_CHARS:]}"
+    bearings = map(memory.embeddings.bearing, _passages(text))
     return Prompt(
         text=scanned,
         words=content_words(scanned),
@@ -71,6 +73,9 @@ def read_prompt(memory: Memory, text: str) -> Prompt | None:
     )
 
 
-def _ends(text: str, size: int) -> list[str]:
-    """People ask before or after what they paste, so a long prompt is read at both ends."""
-    return [text] if len(text) <= size * 1.25 else [text[:size], text[-size:]]
+def _passages(text: str) -> list[str]:
+    """People ask before or after what they paste, which would drown the question."""
+    if len(text) <= _PASSAGE_CHARS:
+        return [text]
+    start, end = text[:_PASSAGE_CHARS], text[-_PASSAGE_CHARS:]
+    return [start.partition("\n\n")[0], end.rpartition("\n\n")[2]]

@@ -20,7 +20,7 @@ WEIGHTS = Path(__file__).with_name("weights.json")
 # The chance of being needed from which a card is packed. A missed rule costs far more than a
 # spare one, so a rule goes in unless it clearly belongs elsewhere.
 _RULE_FROM = 0.027
-_OTHER_FROM = 0.09
+_OTHER_FROM = 0.1
 # What the best of the other cards needs when nothing else says that the prompt is personal.
 _UNASKED_FROM = 0.57
 _PERSONAL_FROM = 0.15
@@ -68,8 +68,8 @@ def _by_meaning(memory: Memory, prompt: Prompt, links: Links, rules: list[int]) 
     table = memory.embeddings.bearings()
     if not len(table.numbers) or prompt.personal < _PERSONAL_FROM:
         return Ranking({}, {})
-    signals = features(table, prompt, links)
     is_rule = np.isin(table.numbers, rules)
+    signals = features(table, prompt, links, is_rule)
     chances = np.where(is_rule, _chances(signals, "rules"), _chances(signals, "others"))
     # The knowledge is sure of these, whatever the model makes of them.
     ruled_out = signals[FEATURES.index("ruled_out")] > 0

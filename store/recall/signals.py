@@ -43,9 +43,13 @@ def find_links(memory: Memory, prompt: Prompt) -> Links:
     )
 
 
-def features(table: VectorTable, prompt: Prompt, links: Links) -> Floats:
+def features(
+    table: VectorTable, prompt: Prompt, links: Links, is_rule: NDArray[np.bool_]
+) -> Floats:
     """A row for each of FEATURES, and a column for each card in the table."""
     closeness = np.max([table.vectors @ bearing.vector for bearing in prompt.bearings], axis=0)
+    # A rule that fits well is no reason to leave out a taste that fits too.
+    best = np.where(is_rule, closeness.max(), closeness.max(where=~is_rule, initial=0))
     situation_norms = np.sqrt(np.einsum("ij,ij->i", table.situations, table.situations))
     personal = np.clip(prompt.personal, 0.001, 0.999)
 
@@ -54,7 +58,7 @@ def features(table: VectorTable, prompt: Prompt, links: Links) -> Floats:
 
     rows = (
         closeness,
-        np.maximum(min(closeness.max(), _CLOSE_ENOUGH) - closeness, 0),
+        np.maximum(np.minimum(best, _CLOSE_ENOUGH) - closeness, 0),
         table.situations @ unit(prompt.situations) / (situation_norms + 1e-6),
         np.full_like(closeness, np.log(personal)),
         among(list(links.shared_words)),
