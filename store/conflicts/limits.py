@@ -1,6 +1,7 @@
 """An amount against a limit, whatever their units and periods."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from store.conflicts.model import Clash, ConflictKind
 from store.conflicts.wording import whose
@@ -16,6 +17,7 @@ EVERYTHING = "*"
 _MARGIN_ACROSS_CURRENCIES = 1.5
 _MARGIN_ACROSS_PERIODS = 1.05
 _ROUNDING = 1.001
+_NEXT_TO_NOTHING = 1e-9
 
 
 def limit_clashes(rule: Reading, other: Reading, knowledge: Knowledge) -> Iterator[Clash]:
@@ -84,15 +86,13 @@ def _clash(limit: Amount, amount: Amount, knowledge: Knowledge) -> Clash | None:
     shared = min(
         limited & topics.keys(), key=lambda topic: (not topics[topic], topic), default=None
     )
-    if shared is None or not _same_matter(limit, amount, limited, topics, knowledge):
+    if shared is None or not _same_matter(limit, amount, limited, knowledge):
         return None
     if amount.bound is limit.bound:
         return _new_limit(limit, amount, knowledge)
-    share = _share_of_limit(limit, amount)
+    share, margin = _share_of_limit(limit, amount), _margin(limit, amount)
     is_over = limit.bound is Bound.AT_MOST
-    if share is None or not (
-        share > _margin(limit, amount) if is_over else share * _margin(limit, amount) < 1
-    ):
+    if share is None or (share <= margin if is_over else share * margin >= 1):
         return None
     side = "over" if is_over else "under"
     noun = "limit" if is_over else "minimum"
@@ -104,24 +104,22 @@ def _clash(limit: Amount, amount: Amount, knowledge: Knowledge) -> Clash | None:
     )
 
 
-def _same_matter(
-    limit: Amount, amount: Amount, limited: set[str], topics: dict[str, str], knowledge: Knowledge
-) -> bool:
+def _same_matter(limit: Amount, amount: Amount, limited: set[str], knowledge: Knowledge) -> bool:
     if _is_income(limit) != _is_income(amount):
         return False
-    if limited == {EVERYTHING} and dimension(limit) in (MONEY, "minute", "gram", "metre", "day"):
-        # With no topic, a monthly budget is no limit on the rent.
-        is_one_off = not limit.per[:1].isdigit() and not amount.per[:1].isdigit()
-        if (
-            not (is_one_off and dimension(limit) == MONEY)
-            and amount.topic
-            and not limit.per == amount.per == "1"
-        ):
-            return False
     if limit.bound is Bound.AT_LEAST and not amount.is_stated:
         return False
-    days = Setting(days=limit.setting.days if len(limit.setting.days) < 7 else frozenset())
-    return setting_within(amount.setting, days, knowledge)
+    if limited == {EVERYTHING} and amount.topic and not _covers_everything(limit, amount):
+        return False
+    return setting_within(amount.setting, Setting(days=limit.setting.certain_days), knowledge)
+
+
+def _covers_everything(limit: Amount, amount: Amount) -> bool:
+    """With no topic, a cap on any purchase holds, but a monthly budget is no limit on the rent."""
+    if dimension(limit) not in (MONEY, "minute", "gram", "metre", "day"):
+        return True
+    is_a_purchase = dimension(limit) == MONEY and not _days(limit) and not _days(amount)
+    return is_a_purchase or _days(limit) == _days(amount) == 1
 
 
 def _is_income(amount: Amount) -> bool:
@@ -137,7 +135,8 @@ def _new_limit(limit: Amount, other: Amount, knowledge: Knowledge) -> Clash | No
     is_same = limited_topics(limit, knowledge) == limited_topics(other, knowledge)
     if not is_same or limit.per != other.per or limit.setting.days != other.setting.days:
         return None
-    if share is None or 1 / _margin(limit, other) <= share <= _margin(limit, other):
+    margin = _margin(limit, other)
+    if share is None or limit.value == other.value or 1 / margin <= share <= margin:
         return None
     conclusion = f"{whose(limit.who)} limit cannot be both {limit.text} and {other.text}"
     return Clash(kind=ConflictKind.UPDATE, conclusion=conclusion, is_reversal=True)
@@ -157,7 +156,7 @@ def _share_of_limit(limit: Amount, amount: Amount) -> float | None:
         return None  # One short walk does not make the week's total too small.
     elif days > 1 and not amount.setting.days and (limit.per or dimension(limit) != MONEY):
         return None  # A weekly total says nothing of any one meal or run.
-    return value / limit.value if limit.value else float("inf") if value else 1.0
+    return value / max(limit.value, _NEXT_TO_NOTHING)
 
 
 def _days(amount: Amount) -> float:
@@ -167,13 +166,11 @@ def _days(amount: Amount) -> float:
 def _margin(limit: Amount, amount: Amount) -> float:
     if limit.unit != amount.unit and MONEY not in (limit.unit, amount.unit):
         return _MARGIN_ACROSS_CURRENCIES
-    return (
-        _MARGIN_ACROSS_PERIODS
-        if _days(limit) != _days(amount) and _days(amount) and _days(limit)
-        else _ROUNDING
-    )
+    is_converted = len({_days(limit), _days(amount)} - {0}) == 2
+    return _MARGIN_ACROSS_PERIODS if is_converted else _ROUNDING
 
 
+@cache
 def _dollars() -> dict[str, float]:
     rates = (value.split() for value in table("currencies", "measures").values())
     return {MONEY: 1.0} | {code: float(rate) for code, rate in rates}

@@ -11,7 +11,6 @@ from store.language.claims.model import Amount, Bound, Fact, Part, Person, Thing
 from store.language.claims.shapes import Shape, Slot
 from store.language.claims.terms import Role, Term
 from store.language.claims.things import concept_thing, part_of
-from store.language.claims.times import WHOLE_WEEK
 from store.language.claims.values import DATE, NAME, NUMBER, described, value_of_sort
 from store.language.claims.vocabulary import listed
 
@@ -59,13 +58,12 @@ def habitual_facts(amounts: Iterable[Amount], knowledge: Knowledge) -> Iterator[
         is_habit = amount.per and parts and amount.is_stated
         if amount.bound is Bound.EXACTLY and not amount.wished and (is_dose or is_habit):
             names = sorted({part.key if part.known else part.text for part in medicines or parts})
-            days = frozenset() if amount.setting.days == WHOLE_WEEK else amount.setting.days
             yield Fact(
                 who=amount.who,
                 attribute=f"{' '.join(names)} {'dose' if is_dose else 'total'}",
                 value=_number(amount.value, amount.text),
                 sort=f"{NUMBER} {amount.unit} {'' if is_dose else amount.per}",
-                setting=replace(amount.setting, days=days),
+                setting=replace(amount.setting, days=amount.setting.certain_days),
             )
 
 

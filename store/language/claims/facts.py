@@ -10,7 +10,6 @@ from store.language.claims.model import Fact, Part, Setting, Stance, Thing
 from store.language.claims.shapes import Phrase, Shape, Slot
 from store.language.claims.terms import Role, Term
 from store.language.claims.things import concept_thing
-from store.language.claims.times import WHOLE_WEEK
 from store.language.claims.tokens import Token
 from store.language.claims.values import CHOICE, NAME, TIME, value_of_sort
 from store.language.claims.vocabulary import listed, listed_in
@@ -180,11 +179,8 @@ def _setting(shape: Shape, fact: Fact) -> Setting:
     else:
         is_a_date = any(cue.tokens[0].is_past for cue in shape.cues)
         contexts = [p.thing for p in phrases if p.head in listed("seasons") and not is_a_date]
-    days = (
-        frozenset()
-        if shape.time.days == WHOLE_WEEK or (fact.sort == TIME and not attribute)
-        else shape.time.days
-    )
+    # In "my class is on Monday" the day is the value, not the setting.
+    days = frozenset() if fact.sort == TIME and not attribute else shape.time.certain_days
     return Setting(days=days, contexts=tuple(contexts))
 
 

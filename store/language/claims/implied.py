@@ -14,6 +14,7 @@ from store.language.claims.vocabulary import listed
 
 # Verbs by which one is, has or keeps to something.
 _OF_ONESELF = (ANY_VERB, "own", "eat", "use", "buy", "live", "cook", "wear")
+_LEADS = ("on", "in", "to", "with", "from", "of")
 _KEPT_TO = (Stance.DOES, Stance.ONLY)
 
 
@@ -44,23 +45,11 @@ def _is_own(phrase: Phrase, shape: Shape, stance: Stance | None) -> bool:
     is_reason = phrase.lead == "as" or phrase.lead.startswith(("because", "due", "owing"))
     if is_reason or (phrase.owned and not shape.has(Role.QUIT)):
         return True
-    if (
-        phrase.lead == "for"
-        and stance in _KEPT_TO
-        and shape.verbs
-        and shape.verbs[-1].lemma == "take"
-    ):
-        return True
+    if phrase.lead == "for":
+        return stance in _KEPT_TO and any(verb.lemma == "take" for verb in shape.verbs)
     is_kept = stance in _KEPT_TO or (stance is Stance.WANTS and shape.has(Role.MUST))
     by_verb = all(verb.value in _OF_ONESELF for verb in shape.verbs)
-    in_slot = phrase.slot in (Slot.SUBJECT, Slot.OBJECT) or phrase.lead in (
-        "on",
-        "in",
-        "to",
-        "with",
-        "from",
-        "of",
-    )
+    in_slot = phrase.slot in (Slot.SUBJECT, Slot.OBJECT) or phrase.lead in _LEADS
     return is_kept and by_verb and in_slot
 
 
@@ -87,10 +76,7 @@ def _setting(phrase: Phrase, shape: Shape, knowledge: Knowledge) -> Setting:
         return Setting()
     occasions = [p.thing for p in shape.at(Slot.CONDITION) if p.lead in ("during", "when", "while")]
     places = [p.thing for p in shape.at(Slot.PLACE) if p.lead == "at" and p is not phrase]
-    time = shape.time
-    return replace(
-        time, days=time.days if len(time.days) < 7 else frozenset(), contexts=(*occasions, *places)
-    )
+    return replace(shape.time, days=shape.time.certain_days, contexts=(*occasions, *places))
 
 
 def _bans_of(part: Part, base: Claim, knowledge: Knowledge) -> Iterator[Claim]:

@@ -54,19 +54,10 @@ def reach(part: Part, knowledge: Knowledge) -> frozenset[str]:
     found = knowledge.ancestors(part.key)
     if not part.without:
         return found
-    gone = frozenset().union(*(knowledge.ancestors(each) for each in part.without))
     left = {each for each in found if part.without.isdisjoint(knowledge.ancestors(each))}
-    return frozenset(each for each in left - gone if _is_held(part, each, left, knowledge))
-
-
-def _is_held(part: Part, concept: str, left: set[str], knowledge: Knowledge) -> bool:
-    """Whether a concept is still there, and was not just a side of what was taken out."""
-    gone = knowledge.ancestors(part.key) - left - {part.key}
-    return not any(
-        concept in knowledge.ancestors(each)
-        for each in gone
-        if not part.without.isdisjoint(knowledge.kinds(each))
-    )
+    # Taking out the cheese takes out what only came with it, such as lactose.
+    removed = {each for each in found - {part.key} if knowledge.is_a(each, *part.without)}
+    return frozenset(left).difference(*map(knowledge.ancestors, removed | part.without))
 
 
 def falls_under(

@@ -95,6 +95,11 @@ class Setting:
     contexts: tuple[Thing, ...] = ()
     """Places and conditions: "at work", "when travelling"."""
 
+    @property
+    def certain_days(self) -> frozenset[int]:
+        """The days, unless they are all seven and so set no bounds."""
+        return self.days if len(self.days) < 7 else frozenset()
+
     def __bool__(self) -> bool:
         return bool(self.days or self.minutes or self.contexts)
 
