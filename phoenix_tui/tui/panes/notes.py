@@ -1,5 +1,6 @@
 """Searching project notes, as the query is typed."""
 
+import re
 from pathlib import Path
 from typing import ClassVar
 
@@ -14,7 +15,7 @@ from phoenix_tui.api import Phoenix
 from phoenix_tui.notes_phrasing import indexed_summary
 from phoenix_tui.tui.look import stylesheet
 from phoenix_tui.tui.panes.pane import Pane
-from phoenix_tui.tui.text import GAP, Paragraph, heading, literal, prose, spread, styled
+from phoenix_tui.tui.text import GAP, Paragraph, heading, literal, prose, quoted, spread
 from phoenix_tui.tui.widgets.fields import Field
 from phoenix_tui.tui.widgets.lines import Empty
 from phoenix_tui.tui.widgets.page import Page
@@ -24,6 +25,7 @@ from store.text import counted
 
 _TYPING_PAUSE_SECONDS = 0.25
 _MOST_CELLS = 30
+_WRAPPED_LINE = re.compile(r"\n *+(?![-*+] |\d+[.)] |\n)")
 _NO_NOTES = Empty(
     "No notes yet",
     "Add a project's Markdown and text files, and find any passage again with its exact lines.",
@@ -87,7 +89,7 @@ class NotesPane(Pane):
 
     def on_rows_moved(self) -> None:
         if cell := self._rows.current:
-            self._detail.entitle("Passage", cell.id[:8])
+            self._detail.entitle(cell.kind.capitalize(), cell.handle)
             self._detail.show(_story(cell))
 
     def action_search(self) -> None:
@@ -139,9 +141,7 @@ def _row(cell: Cell, width: int) -> list[Content]:
 
 
 def _story(cell: Cell) -> list[Paragraph]:
-    digits = len(str(cell.last_line))
-    lines = [
-        prose(line, lead=styled(f"{number:>{digits}} │ ", "$quiet"))
-        for number, line in enumerate(cell.text.split("\n"), cell.first_line)
-    ]
-    return [*lines, GAP, prose(cell.reason, "$quiet"), *heading("Source"), prose(cell.path)]
+    is_laid_out = cell.text.startswith(("```", "~~~", "|", "---", " ", "\t"))
+    text = cell.text if is_laid_out else _WRAPPED_LINE.sub(" ", cell.text)
+    reason = prose(cell.reason, "$quiet")
+    return [quoted(text, ""), GAP, reason, *heading("Source"), prose(cell.path)]

@@ -9,7 +9,7 @@ async def test_notes_are_searched_read_and_copied(app, phoenix, tmp_path, copied
     async with app(key_of("notes")) as person:
         await person.until_shown("1 note")
         await person.press("/", *"friday")
-        await person.until_shown("3 │ Never release on a [bold]Friday[/bold].")
+        await person.until_shown("│ Never release on a [bold]Friday[/bold].")
         assert person.sees("deploy.md:3")
         await person.press("enter", "down")
         await person.until_shown("follows line 3")
