@@ -1,5 +1,6 @@
 """Opening the app: bare `phoenix`, and `phoenix demo`."""
 
+import gc
 import os
 import sys
 
@@ -9,8 +10,12 @@ from store.errors import InputError
 
 def open_app() -> None:
     _need_terminal()
+    # Imports make no garbage, and looking for it there would delay the first paint.
+    gc.disable()
     from phoenix_tui.tui.app import run
 
+    gc.freeze()
+    gc.enable()
     run()
 
 

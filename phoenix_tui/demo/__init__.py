@@ -28,10 +28,13 @@ def sample_wallet(notify: Callable[[str], None]) -> Iterator[tuple[Path, Path]]:
         Phoenix.create(home, key_file=key_file).close()
         with Phoenix.open(home, key_file=key_file, actor=_ACTOR, notify=notify) as phoenix:
             phoenix.settings.set("distill.engine", "builtin")
+            phoenix.settings.set("sleep.every_days", 0)
             for topic, answer in _ANSWERS.items():
                 phoenix.answer(topic, answer)
             for name in _OLDEST_FIRST:
-                # The latest chat is left for review, so that the inbox has something in it.
+                # Each chat is reviewed before the next, and the last one still waits.
+                if waiting := phoenix.cards(status="inbox"):
+                    phoenix.accept(*(card.id for card in waiting))
                 phoenix.distill(_CHATS / f"{name}.json", review=name == _OLDEST_FIRST[-1])
         yield home, key_file
 

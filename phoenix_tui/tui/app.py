@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 
@@ -69,9 +68,10 @@ class PhoenixApp(App[None]):
         self.animation_level = "none"
         for theme in THEMES:
             self.register_theme(theme)
-        self.theme = "dark"
-        with suppress(PhoenixError):  # Reported once the wallet is open.
+        try:
             self.theme = Settings(Home.find(self.place.home).settings).get("app.theme")
+        except PhoenixError:  # Reported once the wallet is open.
+            self.theme = "dark"
 
     def compose(self) -> ComposeResult:
         yield from (self._tabs, self._stage, self.status, KeyLine())

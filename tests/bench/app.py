@@ -64,6 +64,9 @@ def terminal(command, home, size):
     fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", size[1], size[0], 0, 0))
     environment = os.environ | {"PHOENIX_HOME": str(home), "TERM": "xterm-256color"}
     environment["PHOENIX_KEY_FILE"] = str(home / "wallet.key")
+    # As installed, both apps start from bytecode.
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
+    environment["PYTHONPYCACHEPREFIX"] = str(home / "bytecode")
     streams = {"stdin": theirs, "stdout": theirs, "stderr": theirs}
     with subprocess.Popen(command, env=environment, start_new_session=True, **streams) as process:
         try:
@@ -87,7 +90,7 @@ def peak_memory(home, size):
     with terminal(_PHOENIX, home, size) as screen:
         screen.send("/puppy")
         screen.wait_for("≈")
-        screen.send("\r6")
+        screen.send("\rg")
         screen.wait_for("▶")
         screen.send("5Suggest a dinner")
         screen.wait_for("HARD CONSTRAINTS")
@@ -153,7 +156,9 @@ def main():
     size = tuple(options.size)
     with sample_wallet(options.cards) as home:
         commands = ([sys.executable, "-c", _EMPTY_APP], _PHOENIX)
-        runs = [[first_paint(each, home, size) for each in commands] for _ in range(options.starts)]
+        runs = [
+            [first_paint(each, home, size) for each in commands] for _ in range(options.starts + 1)
+        ][1:]
         for place, clock in enumerate(("wall", "CPU")):
             empty, ours = (median(run[which][place] for run in runs) for which in (0, 1))
             print(f"first paint, {clock}: {ours:.2f} s, {ours / empty:.2f}× an empty app's")

@@ -46,6 +46,7 @@ class CardsPane(TendingPane):
         Binding("escape", "back", "Back", tooltip="Clear the selection, then the filter"),
         Binding("slash", "filter", "Filter", tooltip="Filter as you type"),
         Binding("a", "add", "Add", tooltip="Add a card"),
+        Binding("enter", "begin", "Begin"),
         Binding("enter", "open", "Open", tooltip="Read all about the card"),
         *card_keys("edit", "pin", "archive", "select", "private", "merge", "graph", "forget"),
         Binding("f", "narrow", "Narrow", tooltip="Filter by kind, status, tag or scope"),
@@ -77,8 +78,10 @@ class CardsPane(TendingPane):
             return bool(self._filter.value or self.rows.marked or not self.rows.has_focus)
         if action in ("filter", "narrow"):
             return not (self.rows.wallet_is_empty or self._filter.has_focus)
+        if action == "begin":
+            return self.rows.wallet_is_empty
         if action == "open":
-            return self.rows.wallet_is_empty or bool(self.rows.items and self.rows.has_focus)
+            return bool(self.rows.items and self.rows.has_focus)
         return super().check_action(action, parameters)
 
     def on_input_changed(self) -> None:
@@ -101,7 +104,7 @@ class CardsPane(TendingPane):
         notes = [
             rows.marked and f"{len(rows.marked):,} selected",
             (near := len(rows.items) - rows.by_words) and f"{near} by meaning",
-            rows.items and f"{rows.cursor + 1:,} of {len(rows.items):,}",
+            rows.items and f"{rows.cursor + 1:,} of {len(rows.items):,}{'+' * rows.counting}",
         ]
         rows.entitle("Cards", " · ".join(str(note) for note in notes if note))
         self._detail.show_card(rows.current, in_a_moment=self._filter.has_focus)
@@ -112,11 +115,11 @@ class CardsPane(TendingPane):
     def action_filter(self) -> None:
         self._filter.focus()
 
+    def action_begin(self) -> None:
+        self.go("profile", "interview")
+
     def action_open(self) -> None:
-        if self.rows.wallet_is_empty:
-            self.go("profile", "interview")
-        else:
-            self._detail.focus()
+        self._detail.focus()
 
     def action_back(self) -> None:
         if self._detail.has_focus:

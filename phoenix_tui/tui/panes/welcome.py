@@ -14,8 +14,8 @@ _BIRD = (
 
 WELCOME = Empty(
     "Tell chatbots once.",
-    "Phoenix keeps what they should know about you, encrypted on this machine, and hands each "
-    "prompt only the part that matters.",
+    "Phoenix keeps what they should know about you, encrypted, and gives each prompt only the "
+    "part that matters.",
     [
         ("enter", "answer a few short questions"),
         (key_of("distill"), "or distill a chat that you have had"),

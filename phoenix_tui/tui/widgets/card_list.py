@@ -12,7 +12,7 @@ from store.cards import Card
 
 _PAGE = 64
 _MOST_BY_MEANING = 30
-_MEANING_DELAY_SECONDS = 0.25
+_TYPING_PAUSE_SECONDS = 0.25
 
 
 class CardList(Rows[Card]):
@@ -30,7 +30,7 @@ class CardList(Rows[Card]):
         self.asked = Query()
         self.by_words = 0
         self.wallet_is_empty = False
-        self.searching = False
+        self.counting = self.searching = False
         self._by_meaning: dict[str, Card] = {}
         self._shown: Query | None = None
 
@@ -41,29 +41,50 @@ class CardList(Rows[Card]):
         start = 0 if fresh else max(0, self.cursor - _PAGE)
         size = _PAGE if fresh else 2 * _PAGE
 
-        def fetch(phoenix: Phoenix) -> tuple[int, list[Card], bool]:
+        def fetch(phoenix: Phoenix) -> tuple[list[Card], int | None, bool]:
             cards = phoenix.cards(query.words, limit=size, offset=start, **query.filters)
-            are_all = not start and len(cards) < size
-            total = len(cards) if are_all else phoenix.count(query.words, **query.filters)
-            return total, cards, not (total or query.words or phoenix.count(status="all"))
+            total: int | None = len(cards)
+            if start or len(cards) == size:
+                # Counting costs as much again, so while typing it waits for a pause.
+                total = None if fresh and query.words else _count(phoenix, query)
+            return cards, total, not (cards or total or query.words or phoenix.count(status="all"))
 
-        def arrive(found: tuple[int, list[Card], bool]) -> None:
-            self.by_words, cards, self.wallet_is_empty = found
+        def arrive(found: tuple[list[Card], int | None, bool]) -> None:
+            cards, total, self.wallet_is_empty = found
+            self._shown, self.counting = query, total is None
+            self.by_words = len(cards) if total is None else total
+            # Below a full page of matches, nobody would see those by meaning.
+            self.searching = bool(query.words) and self.by_words < _PAGE
             items: list[Card | None] = [None] * self.by_words
             items[start : start + len(cards)] = cards
-            if fresh or self.by_words > _PAGE:
+            if fresh or not self.searching:
                 self._by_meaning = {}
-            # Below a page of matches, nobody would see more.
-            self._shown, self.searching = query, bool(query.words) and self.by_words <= _PAGE
             self.show([*items, *self._by_meaning.values()], at=(at or 0) if fresh else None)
             self.post_message(self.Loaded())
             self._fill_view()
-            if self.searching:
-                self._search(query, _MEANING_DELAY_SECONDS if fresh else 0.0)
+            if self.counting:
+                self._count_the_rest(query)
+            elif self.searching:
+                self._search(query, _TYPING_PAUSE_SECONDS if fresh else 0.0)
 
-        self.session.cancel(self, "meaning")
+        self.session.cancel(self, "rest")
         self.session.cancel(self, "page")
         self.session.read(self, "cards", fetch, arrive, holds_keys=True)
+
+    def _count_the_rest(self, query: Query) -> None:
+        def arrive(total: int) -> None:
+            self.by_words, self.counting = total, False
+            self.show([*self.items, *[None] * (total - len(self.items))][:total])
+            self._fill_view()
+
+        self.session.read(
+            self,
+            "rest",
+            lambda phoenix: _count(phoenix, query),
+            arrive,
+            delay=_TYPING_PAUSE_SECONDS,
+            holds_keys=True,
+        )
 
     def _search(self, query: Query, delay: float) -> None:
         def fetch(phoenix: Phoenix) -> list[Card]:
@@ -78,7 +99,7 @@ class CardList(Rows[Card]):
             self.post_message(self.Loaded())
 
         # A reload holds keys: until it arrives, the rows found by meaning may be out of date.
-        self.session.read(self, "meaning", fetch, arrive, delay=delay, holds_keys=not delay)
+        self.session.read(self, "rest", fetch, arrive, delay=delay, holds_keys=not delay)
 
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
         super().watch_scroll_y(old_value, new_value)
@@ -118,3 +139,7 @@ class CardList(Rows[Card]):
         if self.lines_each == 1:
             return [row]
         return [row, " " * indent(width) + styled("│ ", "$line") + latest_quote(card)]
+
+
+def _count(phoenix: Phoenix, query: Query) -> int:
+    return phoenix.count(query.words, **query.filters)

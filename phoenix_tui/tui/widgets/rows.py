@@ -123,6 +123,6 @@ class Rows(Lines, Generic[Item], can_focus=True):
         here = place == self.cursor
         active = self.has_focus or not self.can_focus
         bar = styled("▌", "$ember" if active else "$quiet") if here else Content(" ")
-        tick = styled("✓", "bold $ember") if not part and self._key(item) in self.marked else " "
-        line = bar + tick + fitted(lines[part], width) + " "
+        tick = styled("✓ ", "bold $ember") if not part and self._key(item) in self.marked else " "
+        line = bar + tick + fitted(lines[part], width + 1 - len(tick)) + " "
         return line.stylize_before("on $glow" if active else "on $raised") if here else line

@@ -20,7 +20,9 @@ if TYPE_CHECKING:
 
 _READING_SECONDS = 1.5
 _SHOWN_SECONDS = 8.0
-_MOST_LINES = 4
+# So that a quick run of changes is counted once, after it.
+_COUNTING_DELAY_SECONDS = 0.1
+_MOST_LINES = 6
 
 
 class Tone(Enum):
@@ -65,7 +67,13 @@ class StatusLine(Widget):
         self._said_at = 0.0
 
     def reload(self, session: Session) -> None:
-        session.read(self, "standing", _standing, lambda found: setattr(self, "standing", found))
+        session.read(
+            self,
+            "standing",
+            _standing,
+            lambda found: setattr(self, "standing", found),
+            delay=_COUNTING_DELAY_SECONDS,
+        )
 
     def say(self, message: str, keys: Sequence[tuple[str, str]], tone: Tone) -> None:
         mark, colour = tone.value

@@ -141,3 +141,5 @@ async def test_a_long_list_is_fetched_in_pages(app, phoenix, monkeypatch):
         assert phoenix.cards(pinned=True) == [phoenix.get(oldest.id)]
         await me.click_on("I own book 3 ")
         assert me.sees("37 of 40")
+        await me.press("/", *"book", "enter", "end")
+        assert me.sees("40 of 40") and me.sees("▌ ○ fact        I own book 0")
