@@ -110,6 +110,8 @@ def _with_shared_subject(clause: str, lead_in: str) -> str | None:
         copula = " are" if person.endswith(("s", "children")) else " is"
         return _joined(person, copula, r"<past_verb>|<modal>|\w+s\b|are\b|have\b", clause)
     verbs = r"<own_verb>|<past_verb>|<modal>|are\b|<two_way_verb>(?! (?:it|things)\b)"
+    if lead_in.endswith("so"):  # "I read slowly, so always use lists" is an instruction.
+        verbs = r"<past_verb>|can'?t\b|need\b|have\b|prefer\b"
     subject = subjects[-1][0]
     return _joined(subject, "'re" if subject.lower() == "we" else "'m", verbs, clause)
 
