@@ -1,8 +1,9 @@
-"""One in-memory Kùzu database. Nothing else imports Kùzu, so that a fork can replace it."""
+"""One Kùzu database. Nothing else imports Kùzu, so that a fork can replace it."""
 
 import threading
 from collections.abc import Iterable
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 from store.errors import PhoenixError
@@ -10,24 +11,27 @@ from store.errors import PhoenixError
 # Kùzu's defaults reserve 8 TiB, and fail wherever address space is limited.
 _BUFFER_BYTES = 256 << 20
 _MOST_BYTES = 1 << 29
+_MOST_EXPORT_BYTES = 1 << 30
 _ROWS_PER_COPY = 30_000
 
 
 class GraphDatabase:
-    """Holds only integers: people's words never reach Cypher, and nothing reaches the disk."""
+    """In memory, unless the person asked for an export."""
 
-    def __init__(self) -> None:
+    def __init__(self, export_to: Path | None = None) -> None:
         import kuzu
 
         self._lock = threading.Lock()
         try:
             self._database = kuzu.Database(
-                ":memory:",
+                str(export_to or ":memory:"),
                 buffer_pool_size=_BUFFER_BYTES,
-                max_db_size=_MOST_BYTES,
+                max_db_size=_MOST_EXPORT_BYTES if export_to else _MOST_BYTES,
                 max_num_threads=1,
             )
         except RuntimeError as error:
+            if export_to:
+                raise
             raise _out_of_memory() from error
         self._connection = kuzu.Connection(self._database)
 
@@ -36,7 +40,9 @@ class GraphDatabase:
             self._connection.close()
             self._database.close()
 
-    def rows(self, cypher: str, **parameters: int | str | list[int]) -> list[list[Any]]:
+    def rows(
+        self, cypher: str, **parameters: int | str | list[int] | list[list[str]]
+    ) -> list[list[Any]]:
         with self._lock:
             try:
                 result: Any = self._connection.execute(cypher, dict(parameters))

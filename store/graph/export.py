@@ -3,14 +3,15 @@
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
 from datetime import UTC, date, datetime
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 from store.cards import ME, Card
 from store.errors import WalletError
 from store.files import replace_durably, writing_to
+from store.graph.database import GraphDatabase
 from store.graph.schema import HOLDS, RELATIONS
 from store.knowledge import Knowledge, Relation
 from store.wallet.sleep_records import SleepRecords
@@ -20,8 +21,6 @@ Node = tuple[str, str]
 """Its table and its key."""
 Edge = tuple[Node, str, Node]
 
-_BUFFER_BYTES = 256 << 20
-_MOST_BYTES = 1 << 30
 _ROWS_PER_COPY = 5_000
 
 # The first column of each is its key.
@@ -114,31 +113,29 @@ def _nodes(cards: Sequence[Card], edges: Sequence[Edge]) -> dict[str, list[list[
 
 
 def _build(path: Path, nodes: Mapping[str, list[list[object]]], edges: Sequence[Edge]) -> None:
-    import kuzu
-
     groups: dict[tuple[str, str, str], list[list[object]]] = defaultdict(list)
     for (start, start_key), relation, (end, end_key) in edges:
         groups[relation, start, end].append([start_key, end_key])
-    sizes: dict[str, Any] = {"buffer_pool_size": _BUFFER_BYTES, "max_db_size": _MOST_BYTES}
-    with (
-        kuzu.Database(path, max_num_threads=1, **sizes) as database,
-        kuzu.Connection(database) as connection,
-    ):
+    with closing(GraphDatabase(export_to=path)) as database:
         for table, columns in _NODE_TABLES.items():
             listed = ", ".join(f"{name} {kind}" for name, kind in columns.items())
             key = next(iter(columns))
-            connection.execute(f"CREATE NODE TABLE {table} ({listed}, PRIMARY KEY ({key}))")
-            _copy(connection, table, list(columns.values()), nodes[table])
+            database.rows(f"CREATE NODE TABLE {table} ({listed}, PRIMARY KEY ({key}))")
+            _copy(database, table, list(columns.values()), nodes[table])
         for relation, ends in _RELATION_TABLES.items():
             listed = ", ".join(f"FROM {start} TO {end}" for start, end in ends)
-            connection.execute(f"CREATE REL TABLE {relation} ({listed})")
+            database.rows(f"CREATE REL TABLE {relation} ({listed})")
         for (relation, start, end), pairs in groups.items():
-            _copy(connection, relation, ["STRING"] * 2, pairs, f"(from='{start}', to='{end}')")
-        connection.execute("CHECKPOINT")
+            _copy(database, relation, ["STRING"] * 2, pairs, f"(from='{start}', to='{end}')")
+        database.rows("CHECKPOINT")
 
 
 def _copy(
-    connection: Any, table: str, kinds: list[str], rows: Iterable[list[object]], options: str = ""
+    database: GraphDatabase,
+    table: str,
+    kinds: list[str],
+    rows: Iterable[list[object]],
+    options: str = "",
 ) -> None:
     """Values travel as a parameter, never as Cypher, and as text: None can crash Kùzu."""
     values = ", ".join(
@@ -148,7 +145,7 @@ def _copy(
     texts = ([_text(value) for value in row] for row in rows)
     while batch := list(islice(texts, _ROWS_PER_COPY)):
         cypher = f"COPY {table} FROM (UNWIND $rows AS row RETURN {values}) {options}"
-        connection.execute(cypher, {"rows": batch})
+        database.rows(cypher, rows=batch)
 
 
 def _text(value: object) -> str:

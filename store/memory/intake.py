@@ -13,6 +13,7 @@ from store.memory.inference import first_importance, infer_sort, is_sensitive
 from store.memory.memory import Memory
 from store.text import one_line
 from store.wallet.journal import Change
+from store.wallet.sleep_records import SleepRecords
 from store.wallet.values import new_id, now
 
 
@@ -54,6 +55,11 @@ def add(memory: Memory, text: str, given: dict[str, Any]) -> Card:
         else:
             cards.create(change, card)
         cards.add_evidence(change, card.id, draft.evidence, new_id())
+        sleep = SleepRecords(memory.wallet.database)
+        if "importance" in given:
+            sleep.set_score(change, card.id, None)
+        if given.keys() & {"private", "sensitive"}:
+            sleep.pass_on_protection(change)
     memory.embeddings.fill()
     return cards.get(card.id)
 
