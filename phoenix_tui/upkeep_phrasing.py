@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 def backup_summary(backup: Backup) -> str:
     opener = (
-        "its passphrase or the recovery key" if backup.has_passphrase else "only the recovery key"
+        "your passphrase or the recovery key" if backup.has_passphrase else "only the recovery key"
     )
     return (
         f"Wrote and verified {backup.path}. On another machine, {opener} opens it. "

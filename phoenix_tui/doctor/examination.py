@@ -129,6 +129,6 @@ def _check_backups(wallet: OwnWallet) -> Check:
 def _count_backups(home: Home) -> Check:
     if not (backups := shelved(home, Reason.ROLLING, Reason.UPGRADE)):
         fix = "Unless backup.days is 0, the next change makes one. `phoenix backup FILE` does too."
-        return Check("backups", Health.NOTE, "Phoenix has none.", fix)
+        return Check("backups", Health.NOTE, "No rolling backup yet.", fix)
     latest = when(backups[0].made_at)
     return Check("backups", Health.OK, f"{len(backups):,} on this disk, the latest from {latest}.")

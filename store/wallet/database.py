@@ -8,7 +8,6 @@ from typing import Any
 
 import sqlcipher3
 
-from store.errors import WalletError
 from store.wallet.failures import DamagedError, damaged, explained
 
 Row = Any
@@ -133,16 +132,12 @@ class Database:
                 self.run(f"PRAGMA busy_timeout={_BUSY_SECONDS * 1000}")
 
     def rekey(self, key: bytes) -> None:
-        """One transaction. Close this connection afterwards, whether or not it worked."""
-        with self._guarded():
-            try:
-                self._connection.execute(f"PRAGMA rekey={_literal(key)}")
-            except sqlcipher3.OperationalError as error:
-                # SQLCipher has one message for every cause.
-                raise WalletError(
-                    f"The wallet {self.path} could not be encrypted afresh.",
-                    "Check that the disk has room for a second copy; nothing is lost.",
-                ) from error
+        """One transaction. Close this connection, and see which key opens the file afterwards.
+
+        SQLCipher says "ok" even if the disk is full, and has one message for all other causes.
+        """
+        with self._guarded(), suppress(sqlcipher3.OperationalError):
+            self._connection.execute(f"PRAGMA rekey={_literal(key)}")
 
     def copy_over(self, target: "Database", once_locked: Callable[[], None] | None = None) -> None:
         """Replace all that `target` holds, in one transaction, under its own key.
@@ -159,7 +154,7 @@ class Database:
 
         for side in (self, target):
             side.run("PRAGMA user_version")  # Any read notices a rotation.
-        with self._guarded(), target._lock:
+        with self._lock, target._guarded():
             self._connection.backup(
                 target._connection, pages=1 if waiting else -1, progress=stepped
             )

@@ -43,7 +43,8 @@ def explained(path: Path, error: Exception) -> WalletError | None:
     # The driver has no narrower class for SQLITE_CORRUPT and SQLITE_NOTADB.
     if type(error) is sqlcipher3.DatabaseError or any(sign in message for sign in _SIGNS_OF_DAMAGE):
         return damaged(path)
+    subject = f"The wallet {path}" if path.suffix else f"A copy of the wallet in {path.parent}"
     for sign, (state, next_step) in _OTHER_FAILURES.items():
         if sign in message:
-            return WalletError(f"The wallet {path} {state}.", next_step)
+            return WalletError(f"{subject} {state}.", next_step)
     return None

@@ -209,13 +209,20 @@ def _attempt(home, state, operation, seed, after=_PATIENCE_SECONDS, at_event=-1)
         def say(**message):
             os.write(writing, json.dumps(message).encode() + b"\n")
 
+        # So that there is always a fresh change to lose, still in an open connection's log.
+        chance, bystander = random.Random(seed), open_at(home)
+        bystander.add(f"I collect {(word := invented(chance))}")
+        if operation is restore_damaged:
+            bystander.close()
+        say(done={"gained": [word]})
         sys.addaudithook(on_event)
-        operation(home, state, random.Random(seed), say)
+        operation(home, state, chance, say)
         say(events=next(events))
 
-    started, pid = time.monotonic(), in_child(victim)
+    pid = in_child(victim)
     os.close(writing)
-    heard = b""
+    heard = os.read(reading, 1 << 16)
+    started = time.monotonic()
     while select.select([reading], [], [], max(0, started + after - time.monotonic()))[0]:
         if not (part := os.read(reading, 1 << 16)):
             break

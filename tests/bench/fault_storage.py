@@ -88,7 +88,9 @@ def _attempt_hampered(work, hamper):
 
     def hampered():
         hamper()
-        os._exit(2 if _refusal(work) else 0)
+        error = _refusal(work)
+        assert "damaged" not in str(error), "the advice would cost the person their latest cards"
+        os._exit(2 if error else 0)
 
     code = os.waitstatus_to_exitcode(os.waitpid(in_child(hampered), 0)[1])
     assert code in (0, 2), "the failure was not explained"

@@ -91,7 +91,13 @@ def rotate(access: Access, notify: Notify, recovery_keys: tuple[bytes, ...] = ()
         both = [*before.slots, *(slot for slot in after.slots if slot not in before.slots)]
         access.save(replace(after, slots=tuple(both), keys=(*after.keys, database.key)))
         database.rekey(after.keys[0])
-    with closing(Database(access.home.wallet, after.keys)) as database:
+    with closing(Database(access.home.wallet, (*after.keys, *before.keys))) as database:
+        if database.key not in after.keys:
+            access.save(before)
+            raise WalletError(
+                f"The wallet {database.path} could not be encrypted afresh, and is as it was.",
+                "Check that the disk has room for a second copy of it, then try again.",
+            )
         database.verify()
         database.empty_log()
     Shelf(access.home, after).reseal(notify)

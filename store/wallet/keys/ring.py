@@ -100,7 +100,7 @@ class SealedRing:
             keys, recovery_keys = (
                 tuple(map(bytes.fromhex, content[name])) for name in ("keys", "recovery_keys")
             )
-            proven = zip(self.slots, content.get("proofs", [proof] * len(self.slots)), strict=True)
+            proven = zip(self.slots, content["proofs"], strict=True)
             slots = tuple(replace(each, proof=its_proof) for each, its_proof in proven)
             ring = Ring(slots, keys, recovery_keys, dict(content["notes"]))
         except (InvalidTag, ValueError, LookupError, TypeError) as error:

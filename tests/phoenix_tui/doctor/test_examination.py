@@ -73,7 +73,7 @@ def test_damage_to_the_wallet_and_to_a_backup_is_found(phoenix):
 
 def test_a_rotation_that_was_cut_short_is_finished(phoenix, monkeypatch):
     def fail(database, key):
-        raise WalletError("The disk is full.")
+        raise WalletError("Stopped.")
 
     with monkeypatch.context() as patch, pytest.raises(WalletError):
         patch.setattr(Database, "rekey", fail)

@@ -39,6 +39,7 @@ def test_a_new_machine_needs_only_the_recovery_key(wallet, backup, tmp_path):
         assert there.history() == wallet.history()
         assert there.keys.recovery_key() == recovery_key
         assert meta(there, "fingerprint_key") == meta(wallet, "fingerprint_key")
+        assert there._memory.wallet.database.value("PRAGMA journal_mode") == "wal"
         assert meta(there, "device") != meta(wallet, "device")
 
 
@@ -80,6 +81,8 @@ def test_the_replaced_wallet_is_kept_and_can_be_restored_in_turn(wallet, backup)
     restored = restore_backup(backup)
     assert texts() == ["I live in Leeds"]
     restore_backup(restored.kept)
+    with Phoenix.open() as reopened:
+        assert reopened._memory.wallet.database.value("PRAGMA journal_mode") == "wal"
     assert texts() == ["I like jazz", "I live in Leeds"]
 
 

@@ -119,6 +119,15 @@ def test_rotation_keeps_every_key_without_being_given_them(wallet, home):
     )
 
 
+def test_a_rekey_that_fails_without_a_word_leaves_all_as_it_was(wallet, home, monkeypatch):
+    """As SQLCipher's does on a full disk."""
+    before = wallet_key(home, wallet), wallet.keys.recovery_key()
+    monkeypatch.setattr(Database, "rekey", lambda database, key: None)
+    with pytest.raises(WalletError, match="is as it was"):
+        wallet.keys.rotate(new_recovery_key=True)
+    assert (wallet_key(home, wallet), wallet.keys.recovery_key()) == before
+
+
 def test_another_connection_carries_on_after_a_rotation(wallet):
     with Phoenix.open() as reader, Phoenix.open() as writer:
         seen = reader.revision
