@@ -15,7 +15,7 @@ from textual.events import Key, Paste
 from textual.message_pump import MessagePump
 
 _LONGEST_WAIT_SECONDS = 5.0
-_POLL_SECONDS = 0.004
+_POLL_SECONDS = 0.008
 
 
 class Typeahead:
@@ -45,16 +45,27 @@ class Typeahead:
     async def _release_all(self) -> None:
         while self._waiting:
             deadline = time.monotonic() + _LONGEST_WAIT_SECONDS
-            while self._starting() or (self._busy() and time.monotonic() < deadline):
+            while self._must_wait(deadline):
                 await asyncio.sleep(_POLL_SECONDS)
-                if not self._busy():
+                if not self._must_wait(deadline):
                     await self._settle()
+            if self._quitting():
+                return
             self._released = self._waiting[0]
             self._app.post_message(self._released)
             # Once for the key to bubble up to its binding, and once for what the action posts.
             await self._settle()
             await self._settle()
             self._waiting.popleft()
+
+    def _must_wait(self, deadline: float) -> bool:
+        if self._quitting():
+            return False
+        return self._starting() or (self._busy() and time.monotonic() < deadline)
+
+    def _quitting(self) -> bool:
+        app = self._app
+        return app.return_code is not None or not (app.is_running and app.screen_stack)
 
     async def _settle(self) -> None:
         await _drained(self._app)
@@ -68,5 +79,5 @@ class Typeahead:
 async def _drained(node: MessagePump) -> None:
     """Returns when the node has handled all that it was sent, or has closed."""
     reached = asyncio.get_running_loop().create_future()
-    if node.call_later(reached.set_result, None) and (task := node._task):
+    if node.call_later(lambda: reached.set_result(None)) and (task := node._task):
         await asyncio.wait([reached, task], return_when=asyncio.FIRST_COMPLETED)

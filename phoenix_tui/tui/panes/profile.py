@@ -69,7 +69,7 @@ class ProfilePane(Pane):
         question = QUESTIONS[self._rows.cursor]
         shown = [prose(question.text, "bold")]
         for card in self._cards:
-            shown.append(Paragraph(card_text.sort_label(card, 12) + card_text.wording(card)))
+            shown.append(Paragraph(card_text.wording(card), card_text.sort_label(card, 12)))
         if not self._cards:
             shown += [prose(f"Such as: {question.example}", "$quiet"), GAP]
             shown.append(Paragraph(key_hints([("enter", "answer it")])))

@@ -56,6 +56,14 @@ async def test_a_bug_on_a_thread_is_named_without_its_words(app, steak, monkeypa
         assert me.sees("hit a bug (KeyError)") and not me.sees("zorblatin")
 
 
+async def test_keys_after_quitting_do_nothing(app, steak, phoenix):
+    async with app() as me:
+        me.send("q", "d", "d")
+        await me.until(lambda: me.app.return_code is not None)
+    assert me.app.crash is None
+    assert phoenix.count() == 2
+
+
 async def test_stale_results_are_dropped_and_changes_outlive_quitting(app, phoenix):
     started, go_on, results = threading.Event(), threading.Event(), []
 
