@@ -61,6 +61,7 @@ SETTINGS = {
         Setting("pack.budget", 0, "Most tokens in a pack, hard rules aside; 0 for no limit"),
         Setting("pack.scope", "everywhere", "The scope whose cards join those for everywhere"),
         Setting("pack.copy", True, "Copy packs to the clipboard"),
+        Setting("bridges.share_sensitive", False, "Let other programs receive sensitive cards"),
         Setting("sleep.every_days", 1, "How often the app sleeps by itself; 0 for never"),
         Setting("backup.days", 5, "How many days of rolling backups to keep; 0 makes none"),
         Setting("app.theme", "dark", "The app's colours", ("dark", "light")),

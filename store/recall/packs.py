@@ -13,6 +13,7 @@ from store.recall.formats import PackFormat
 from store.recall.layout import Entry, count_tokens, lay_out
 from store.recall.prompt import Prompt, read_prompt
 from store.recall.ranking import rank
+from store.sharing.discretion import Discretion
 from store.sleep.packing import carried, companions, speaks_for_itself, summed_up
 from store.wallet.cards import CardFilter
 
@@ -57,6 +58,8 @@ class PackOptions:
     verbose: bool = False
     include: Collection[str] = ()
     exclude: Collection[str] = ()
+    discretion: Discretion | None = None
+    """Given when the pack is for another program."""
 
 
 def build_pack(memory: Memory, prompt_text: str, options: PackOptions) -> Pack:
@@ -114,7 +117,9 @@ class _Builder:
 
     def finish(self) -> Pack:
         settled = self._settled(list(self._entries.values()))
-        entries = self._within_budget(summed_up(self._memory, settled, self._excluded))
+        summed = summed_up(self._memory, settled, self._excluded)
+        tells_more = any(self._is_secret(entry.card) for entry in summed)
+        entries = self._within_budget(settled if tells_more else summed)
         text = lay_out(entries, self._options.format)
         tokens, budget = count_tokens(text), self._options.budget
         if budget and tokens > budget:
@@ -180,11 +185,17 @@ class _Builder:
     def _obstacle(self, card: Card) -> str:
         if card.private:
             return "it is private"
+        if self._is_secret(card):
+            return "it is sensitive"
         if card.status is Status.INBOX:
             return "it is still in the inbox"
         if card.scope not in (EVERYWHERE, self._options.scope):
             return f'its scope is "{card.scope}"'
         return "you dropped it" if card.id in self._excluded else ""
+
+    def _is_secret(self, card: Card) -> bool:
+        discretion = self._options.discretion
+        return discretion is not None and discretion.is_secret(card)
 
     def _settled(self, entries: list[Entry]) -> list[Entry]:
         """A card that lost a conflict stays out, or is marked if the person asked for it."""
@@ -195,8 +206,10 @@ class _Builder:
             if standing is None:
                 settled.append(entry)
             elif not standing.lost or entry.card.pinned or entry.reason == _CHOSEN:
-                shown = standing.essential or options.verbose
-                settled.append(replace(entry, note=standing.note if shown else ""))
+                note = standing.note if standing.essential or options.verbose else ""
+                if options.discretion:
+                    note = options.discretion.remark(entry.card, note)
+                settled.append(replace(entry, note=note))
         return settled
 
     def _within_budget(self, entries: list[Entry]) -> list[Entry]:

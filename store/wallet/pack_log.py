@@ -7,6 +7,7 @@ make every process that has it open reload. Nothing here is precious, so nothing
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from datetime import date
+from pathlib import Path
 from typing import Any
 
 import sqlcipher3
@@ -28,7 +29,7 @@ class PackLog:
     def add(self, day: date, card_ids: Sequence[str]) -> None:
         with suppress(sqlcipher3.Error, OSError):
             self._path.touch(mode=0o600)
-            with self._connected() as log:
+            with connected(self._wallet, self._path) as log:
                 log.execute("CREATE TABLE IF NOT EXISTS packs (day TEXT, card_ids TEXT)")
                 row = log.execute(
                     "INSERT INTO packs VALUES (?, ?)", [day.isoformat(), " ".join(card_ids)]
@@ -40,23 +41,25 @@ class PackLog:
         """The card ids of each pack."""
         with suppress(sqlcipher3.Error, OSError):
             if self._path.exists():
-                with self._connected() as log:
+                with connected(self._wallet, self._path) as log:
                     sql = "SELECT card_ids FROM packs WHERE day >= ?"
                     return [ids.split() for (ids,) in log.execute(sql, [day.isoformat()])]
         return []
 
-    @contextmanager
-    def _connected(self) -> Iterator[Any]:
-        # From the fingerprint key, which outlasts a change of the wallet's own.
-        key = "".join(self._wallet.fingerprint("pack log", half) for half in "12")
-        try:
-            with closing(sqlcipher3.connect(str(self._path), timeout=_BUSY_SECONDS)) as log:
-                log.execute("PRAGMA cipher_log_level=NONE")
-                log.execute(f"PRAGMA key=\"x'{key}'\"")
-                log.execute("PRAGMA synchronous=OFF")
-                yield log
-        except sqlcipher3.Error as error:
-            # Damaged, or left by another wallet: the next pack starts a new one.
-            if any(sign in str(error) for sign in _UNREADABLE):
-                self._path.unlink(missing_ok=True)
-            raise
+
+@contextmanager
+def connected(wallet: Wallet, path: Path, busy_seconds: float = _BUSY_SECONDS) -> Iterator[Any]:
+    """A log beside the wallet."""
+    # From the fingerprint key, which outlasts a change of the wallet's own.
+    key = "".join(wallet.fingerprint("pack log", half) for half in "12")
+    try:
+        with closing(sqlcipher3.connect(str(path), timeout=busy_seconds)) as log:
+            log.execute("PRAGMA cipher_log_level=NONE")
+            log.execute(f"PRAGMA key=\"x'{key}'\"")
+            log.execute("PRAGMA synchronous=OFF")
+            yield log
+    except sqlcipher3.Error as error:
+        # Damaged, or left by another wallet: the next entry starts a new one.
+        if any(sign in str(error) for sign in _UNREADABLE):
+            path.unlink(missing_ok=True)
+        raise
