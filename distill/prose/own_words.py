@@ -124,6 +124,8 @@ class _Walk:
             self.reasons.add(self._within)
             self.played += [sentence] if self._within == MAKE_BELIEVE else []
             self._signed |= bool(phrases(r"<sign_off>(?:,.{0,30})?$").match(sentence.text))
+        elif phrases(r"<role_play_end>\W*$").match(sentence.text):
+            return  # As context, it would make what follows look like more of the game.
         elif _CODE_LINE.search(sentence.text):
             self.reasons.add(CODE)
         elif phrases(r"\W*<letter_opening>").match(sentence.text):
