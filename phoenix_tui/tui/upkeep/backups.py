@@ -49,7 +49,9 @@ def restore(session: Session) -> None:
         options: list[Option[Backup | str]] = [
             Option("A file of your own…", "", "file"),
             *(
-                Option(f"{when(each.made_at)}:{each.made_at:%S}", _REASONS[each.reason], each)
+                Option[Backup | str](
+                    f"{when(each.made_at)}:{each.made_at:%S}", _REASONS[each.reason], each
+                )
                 for each in backups
                 if each.reason in _REASONS
             ),

@@ -24,7 +24,7 @@ def show(session: Session) -> None:
             Option("Add a key file", "", _add_key_file),
             Option("Keep a key in the system's keychain", "", _use_keychain),
             *(
-                Option(f"Remove the {key.kind} {key.id}", key.place, partial(_remove, key))
+                Option[Step](f"Remove the {key.kind} {key.id}", key.place, partial(_remove, key))
                 for key in own
             ),
             Option("Rotate the wallet's key", "All your keys go on working", _rotate),
