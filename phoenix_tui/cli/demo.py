@@ -1,11 +1,14 @@
-"""Opening the app: bare `phoenix`, and `phoenix demo`."""
+"""Opening the app: bare `phoenix`, and `phoenix demo`. Importing this loads no Typer."""
 
 import gc
 import os
 import sys
 
-from phoenix_tui.cli.output import say
 from store.errors import InputError
+
+
+class Topic(StrEnum):
+    NOTES = "notes"
 
 
 def open_app() -> None:
@@ -19,9 +22,17 @@ def open_app() -> None:
     run()
 
 
-def demo() -> None:
+def demo(
+    topic: Annotated[
+        Topic | None, typer.Argument(metavar="[notes]", help="Show what an agent gets instead.")
+    ] = None,
+) -> None:
     """Open the app on a throwaway sample wallet."""
+    if topic is Topic.NOTES:
+        _show_notes()
+        return
     _need_terminal()
+    from phoenix_tui.cli.output import say
     from phoenix_tui.demo import sample_wallet
     from phoenix_tui.tui.app import run
     from phoenix_tui.tui.opening import Place
@@ -30,6 +41,17 @@ def demo() -> None:
     with sample_wallet(say) as (home, key_file):
         run(Place(home, key_file, label="demo"))
     say("The demo's wallet is gone. `phoenix` opens your own.")
+
+
+def _show_notes() -> None:
+    from phoenix_tui.demo.notes import scenes
+
+    for scene in scenes(say):
+        print(f"\n{styled(scene.title, 'heading')}")
+        emit(f"{scene.story} The agent gets{':' if scene.handed else ' nothing.'}")
+        if scene.handed:
+            emit("\n" + textwrap.indent(scene.handed, "  "))
+    say("\nThe project and its wallet are gone. For your own: `phoenix notes add`, then `connect`.")
 
 
 def _need_terminal() -> None:
