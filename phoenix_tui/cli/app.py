@@ -27,6 +27,7 @@ from phoenix_tui.cli import (
     transfer,
 )
 from phoenix_tui.cli.output import emit
+from phoenix_tui.tui.launch import open_app
 
 COMMANDS: dict[str, dict[str, Callable[..., None] | typer.Typer]] = {
     "Every day": {
@@ -107,7 +108,7 @@ def phoenix(
 ) -> None:
     """Tell chatbots once. With no command, open the app."""
     if context.invoked_subcommand is None:
-        demo.open_app()
+        open_app()
 
 
 for group in COMMANDS.values():

@@ -1,25 +1,17 @@
-"""Opening the app: bare `phoenix`, and `phoenix demo`. Importing this loads no Typer."""
+"""`phoenix demo`."""
 
-import gc
-import os
-import sys
+import textwrap
+from enum import StrEnum
+from typing import Annotated
 
-from store.errors import InputError
+import typer
+
+from phoenix_tui.cli.output import emit, say, styled
+from phoenix_tui.tui.launch import need_terminal
 
 
 class Topic(StrEnum):
     NOTES = "notes"
-
-
-def open_app() -> None:
-    _need_terminal()
-    # Imports make no garbage, and looking for it there would delay the first paint.
-    gc.disable()
-    from phoenix_tui.tui.app import run
-
-    gc.freeze()
-    gc.enable()
-    run()
 
 
 def demo(
@@ -31,8 +23,7 @@ def demo(
     if topic is Topic.NOTES:
         _show_notes()
         return
-    _need_terminal()
-    from phoenix_tui.cli.output import say
+    need_terminal()
     from phoenix_tui.demo import sample_wallet
     from phoenix_tui.tui.app import run
     from phoenix_tui.tui.opening import Place
@@ -52,12 +43,3 @@ def _show_notes() -> None:
         if scene.handed:
             emit("\n" + textwrap.indent(scene.handed, "  "))
     say("\nThe project and its wallet are gone. For your own: `phoenix notes add`, then `connect`.")
-
-
-def _need_terminal() -> None:
-    attended = all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr))
-    if not (attended and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
-        raise InputError(
-            "The app needs a terminal, and this is not one.",
-            "Run it in a terminal, or see `phoenix --help` for commands that work in scripts.",
-        )

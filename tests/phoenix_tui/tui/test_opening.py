@@ -79,8 +79,7 @@ def test_the_frame_loads_no_wallet_keychain_or_model():
 _CRASH = """
 import sys
 from phoenix_tui import __main__
-from phoenix_tui.cli import demo
-from phoenix_tui.tui import app
+from phoenix_tui.tui import app, launch
 from phoenix_tui.tui.dialogs import locks
 
 def crash(self):
@@ -91,7 +90,7 @@ async def typist(pilot):
     await pilot.press(*"zorblatin", "enter")
 
 locks.Unlock.action_submit = crash
-demo._need_terminal = lambda: None
+launch.need_terminal = lambda: None
 app.PhoenixApp.run = lambda self: app.App.run(self, headless=True, auto_pilot=typist)
 sys.argv = ["phoenix"]
 __main__.main()

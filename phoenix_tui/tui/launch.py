@@ -1,0 +1,27 @@
+"""The quickest way into the app. Importing this loads neither Typer nor Textual."""
+
+import gc
+import os
+import sys
+
+from store.errors import InputError
+
+
+def open_app() -> None:
+    need_terminal()
+    # Imports make no garbage, and looking for it there would delay the first paint.
+    gc.disable()
+    from phoenix_tui.tui.app import run
+
+    gc.freeze()
+    gc.enable()
+    run()
+
+
+def need_terminal() -> None:
+    attended = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
+    if not attended or os.environ.get("TERM") == "dumb":
+        raise InputError(
+            "The app needs a terminal, and this is not one.",
+            "Run it in a terminal, or see `phoenix --help` for commands that work in scripts.",
+        )
