@@ -116,13 +116,14 @@ class Rows(Lines, Generic[Item], can_focus=True):
         place, part = divmod(number, self.lines_each)
         if place >= len(self.items) or (item := self.items[place]) is None:
             return BLANK
-        width = self.line_width - _MARGINS
+        marked = self._key(item) in self.marked
+        width = self.line_width - _MARGINS - marked
         lines = self._draw(item, width)
         if part >= len(lines):
             return BLANK
         here = place == self.cursor
         active = self.has_focus or not self.can_focus
         bar = styled("▌", "$ember" if active else "$quiet") if here else Content(" ")
-        tick = styled("✓ ", "bold $ember") if not part and self._key(item) in self.marked else " "
-        line = bar + tick + fitted(lines[part], width + 1 - len(tick)) + " "
+        tick = styled("  " if part else "✓ ", "bold $ember") if marked else " "
+        line = bar + tick + fitted(lines[part], width) + " "
         return line.stylize_before("on $glow" if active else "on $raised") if here else line
