@@ -16,6 +16,7 @@ UNQUOTED = "card with no quote from you"
 UNSUPPORTED = "card that its quote does not support"
 SECRET = "secret"
 ONE_OFF = "one-off request"
+FRAGMENT = "fragment that says nothing alone"
 
 # Words that a card may bring in to make a sentence of a fragment.
 _FRAMING = "answers years old man woman husband girlfriend boyfriend"
@@ -23,6 +24,14 @@ _STEM_LETTERS = 5
 _SOMEONE_ELSE = (
     rf"(?:{RELATIVE}|\bs?he\b|\b(?!<function_word>)(?-i:[A-Z][a-z]+)(?! $))"
     r"(?='s | <auxiliary>| <modal>| $)"
+)
+# A condition with no main clause, or a remark on something that the card does not name.
+_FRAGMENT = (
+    r"(?:when|while|because|although) <i_or_we>(?!.*(?:,|<i_or_we>|<request_verb>|<standing>))"
+    r"|(?!.*,).*\b(?:stay|keep it|like it|remain) (?:that|this) way\W*$"
+    r"|(?:it|that|this)(?:'s| is| has| was) (?:always |long )?(?:been )?"
+    r"(?:my|an?) \w+(?: for \w+)?\W*$"
+    r"|<i_or_we> (?:never|don't|do not) (?:know|remember|understand)\W*$"
 )
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
 _TERM = re.compile(rf"[{_UNSPACED}]|\d+(?:[.,]\d+)*|[^\W\d_{_UNSPACED}]+")
@@ -55,6 +64,8 @@ def objection(finding: Finding, message: Message) -> str | None:
         return MAKE_BELIEVE
     if phrases("<just_once>").search(sentence.text) and not phrases("<i_or_we>|my ").match(text):
         return ONE_OFF
+    if phrases(_FRAGMENT).match(text):
+        return FRAGMENT
     supported = (
         not re.search("[?？]", text)
         and len(text) <= MAX_CARD_CHARS

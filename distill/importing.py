@@ -73,13 +73,12 @@ class Import:
             self._report.user_turns += len(conversation.turns)
         turn_ids = self._turn_ids(conversation)
         wanted = self._unread_positions(conversation, turn_ids)
-        made: dict[Draft, str] = {}
         start = self._report.fraction_done or 0.0
         turns = extract(
             conversation, self._engine, wanted=wanted.__contains__, mine=self._options.mine
         )
         for done, extracted in enumerate(turns if wanted else (), start=1):
-            self._take(extracted, turn_ids[extracted.position - 1], made)
+            self._take(extracted, turn_ids[extracted.position - 1])
             if not self._advance(start, done / len(wanted)):
                 return False
         return bool(wanted) or self._advance(start, 1.0)
@@ -108,12 +107,11 @@ class Import:
                 wanted.add(position)
         return wanted
 
-    def _take(self, extracted: Extracted, turn_id: str, made: dict[Draft, str]) -> None:
-        """`made` holds the ids of the cards that this conversation has created."""
+    def _take(self, extracted: Extracted, turn_id: str) -> None:
         self._report.skipped.update(extracted.skipped)
         if extracted.notice:
             self._tally.notice(extracted.notice)
-        corrected = [made.pop(draft) for draft in extracted.corrects if draft in made]
+        corrected = self._taken_back(extracted.corrects)
         self._report.new[:] = [card for card in self._report.new if card.id not in corrected]
         drafts = [
             replace(draft, clear=False) if self._options.review else draft
@@ -127,10 +125,19 @@ class Import:
         else:
             results = []
             self._unsaved_marks += marks
-        for draft, (outcome, card) in zip(extracted.drafts, results, strict=True):
+        for outcome, card in results:
             self._count(outcome, card)
-            if outcome is Outcome.NEW:
-                made[draft] = card.id
+
+    def _taken_back(self, drafts: tuple[Draft, ...]) -> list[str]:
+        """The cards that rest on these drafts alone, made by this import or an earlier one."""
+        found = (self._foreseen(draft)[1] for draft in drafts)
+        quotes = {draft.evidence.quote for draft in drafts}
+        return [
+            card.id
+            for card in found
+            if len(card.evidence) == 1 and card.evidence[0].position
+            if card.evidence[0].quote in quotes
+        ]
 
     def _foreseen(self, draft: Draft) -> tuple[Outcome, Card]:
         outcome, card = intake.foresee(self._memory, draft)

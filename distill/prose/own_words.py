@@ -16,6 +16,12 @@ MAKE_BELIEVE = "hypothetical or role-play"
 _BLOCKS = (
     (CODE, re.compile(r"(?s)(```|~~~).*?(?:\1|\Z)")),
     (PASTED, re.compile(r'(?s)""".*?(?:"""|\Z)|<([a-z][\w-]{2,30})>(?=\s*\n).*?(?:</\1>|\Z)')),
+    (
+        CODE,
+        re.compile(
+            r"<(p|h\d|li|td|div|span|a|title|label|button)\b[^>\n]{0,200}>[^\n]{0,500}?</\1>"
+        ),
+    ),
     (PASTED, re.compile(r"(?m)^[ \t]{0,8}>.*(?:\n[ \t]{0,8}>.*)*")),
 )
 _CODE_LINE = re.compile(
@@ -23,6 +29,7 @@ _CODE_LINE = re.compile(
     r"|(?:import|from) [\w.]+(?:$| import| as ))"
     r"|^[\w.\[\]]+(?: \w+)? ?[:+]?= ?(?![a-z]+ [a-z]+\b)\S"
     r"|^[\w.]+\(.*\)\W*$|[{}]\W?$|\);$|[\\:_.]\w+;$|^\"[\w ]+\": |^\d{4}-\d\d-\d\d[ T]\d\d:"
+    r"|^(?=\d*[a-f]+\d|[a-f]*\d+[a-f]+\d)[0-9a-f]{5,40} "
 )
 _CODE_IN_A_LINE = re.compile(r"(?m)^[ \t]{0,20}[\w.]+(?: = |\()")
 _COMMENT = re.compile(r"(?m)(?:^| )(?:#|//) .*")

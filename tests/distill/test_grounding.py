@@ -1,7 +1,7 @@
 import pytest
 
 from distill.engines.engine import Finding
-from distill.grounding import UNSUPPORTED, locate, objection
+from distill.grounding import FRAGMENT, UNSUPPORTED, locate, objection
 from distill.prose.own_words import own_words
 from store.cards import Kind
 
@@ -69,3 +69,18 @@ def test_rewording_is_allowed(turn, quote, card):
 )
 def test_changing_the_meaning_is_not(turn, quote, card):
     assert verdict(turn, quote, card) == UNSUPPORTED
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("When I sit down to revise", FRAGMENT),
+        ("I plan to keep it that way", FRAGMENT),
+        ("It has always been my ambition", FRAGMENT),
+        ("When I cook, I use cast iron", None),
+        ("When I ask for code always add tests", None),
+        ("It is my job to audit banks", None),
+    ],
+)
+def test_a_card_must_say_something_alone(text, why):
+    assert verdict(text, text, f"{text}.") == why

@@ -137,6 +137,13 @@ def test_a_correction_later_in_the_chat_wins(phoenix):
     assert texts(distilled.cards) == texts(phoenix.cards()) == ["I live in York."]
 
 
+def test_a_correction_reaches_a_card_from_an_earlier_import(phoenix):
+    turns = ["I'm allergic to almonds.", "Sorry, I meant walnuts, not almonds."]
+    phoenix.distill(chat(turns[0]))
+    phoenix.distill(chat(*turns))
+    assert texts(phoenix.cards()) == ["I'm allergic to walnuts."]
+
+
 @pytest.mark.parametrize("order", [1, -1])
 def test_what_was_said_last_wins_in_any_order_of_import(phoenix, order):
     chats = [
