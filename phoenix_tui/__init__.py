@@ -3,8 +3,7 @@
 The names here are the whole public API. They load on first use, so that commands start quickly.
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING
+TYPE_CHECKING = False  # Importing typing for it would slow every hook.
 
 if TYPE_CHECKING:
     from distill.doubts import Doubt as Doubt
@@ -77,6 +76,8 @@ if not TYPE_CHECKING:
     __all__ = sorted(_MODULES)
 
     def __getattr__(name: str) -> object:
+        from importlib import import_module
+
         if name not in _MODULES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return getattr(import_module(_MODULES[name]), name)

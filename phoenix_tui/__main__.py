@@ -5,7 +5,6 @@ import os
 import sys
 
 from store.errors import LockedError, PhoenixError
-from store.text import printable
 
 EXIT_FAILED = 1
 EXIT_LOCKED = 3
@@ -13,6 +12,11 @@ EXIT_INTERRUPTED = 130
 
 
 def main() -> None:
+    # Before Typer, which is slow to import, and whose exit code 2 would block an agent's prompt.
+    if sys.argv[1:2] == ["hook"] and sys.argv[2:] not in (["--help"], ["-h"]):
+        from phoenix_tui.bridges.hooks import entry
+
+        entry.main(sys.argv[2:])
     _speak_utf8()
     try:
         _run()
@@ -39,6 +43,12 @@ def main() -> None:
 
 
 def _run() -> None:
+    # Typer would delay the first paint by half. Shell completion also comes with no arguments.
+    if not sys.argv[1:] and "_PHOENIX_COMPLETE" not in os.environ:
+        from phoenix_tui.tui.launch import open_app
+
+        open_app()
+        return
     from phoenix_tui.cli.app import app
 
     try:
@@ -51,6 +61,8 @@ def _run() -> None:
 
 
 def _fail(cause: str, next_step: str, code: int) -> None:
+    from store.text import printable
+
     print(printable(f"{cause}\n{next_step}").strip(), file=sys.stderr)
     sys.exit(code)
 

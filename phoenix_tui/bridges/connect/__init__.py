@@ -1,0 +1,1 @@
+"""`phoenix connect`: putting Phoenix into other programs' settings, and taking it out."""

@@ -1,0 +1,104 @@
+"""How another program starts this Phoenix, and whether the wallet opens when it does."""
+
+import os
+import re
+import shlex
+import subprocess
+import sys
+import sysconfig
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+_WINDOWS = os.name == "nt"
+_MODULE = ("-P", "-m", "phoenix_tui")  # Without -P, a project's own `store/` would be imported.
+_WALLET_PLACES = ("XDG_DATA_HOME", "XDG_CONFIG_HOME")
+_MODEL_PLACES = ("HF_HUB_CACHE", "HF_HOME", "XDG_CACHE_HOME")
+_KEY_PLACES = ("PHOENIX_KEY_FILE", "PHOENIX_PASSPHRASE_FILE")
+PASSED_ON = ("PHOENIX_HOME", *_WALLET_PLACES, *_MODEL_PLACES, *_KEY_PLACES)
+# About all that a client gives a server. There is no terminal, and on Linux no session bus.
+_BARE = (
+    *("HOME", "USER", "LOGNAME", "TMPDIR"),
+    *("USERPROFILE", "USERNAME", "APPDATA", "LOCALAPPDATA", "SYSTEMROOT", "TEMP"),
+)
+_TRIAL = "from phoenix_tui import Phoenix; Phoenix.open().close()"
+_TRIAL_SECONDS = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Launch:
+    command: tuple[str, ...]
+    variables: Mapping[str, str]
+    """Paths only: no secret is ever written into another program's settings."""
+
+    @classmethod
+    def of_this_phoenix(cls) -> "Launch":
+        """The same however it was started, since Codex asks again about a hook that changes."""
+        script = Path(sysconfig.get_path("scripts"), "phoenix.exe" if _WINDOWS else "phoenix")
+        wallet = _paths("PHOENIX_HOME") or _paths(*_WALLET_PLACES)
+        model = list(_paths(*_MODEL_PLACES).items())[:1]  # The first that is set decides.
+        command = (str(script),) if script.is_file() else (sys.executable, *_MODULE)
+        return cls(command, wallet | dict(model))
+
+    def that_unlocks(self) -> "Launch | None":
+        """This, or this with the key that the person's environment names, if either will do."""
+        keys = ({name: path} for name, path in _paths(*_KEY_PLACES).items())
+        tries = (replace(self, variables={**self.variables, **key}) for key in ({}, *keys))
+        return next((each for each in tries if each._unlocks()), None)
+
+    def hook_command(self) -> str:
+        options = (part for pair in self.variables.items() for part in ("--env", "=".join(pair)))
+        words = [*self.command, "hook", *options]
+        return " ".join(map(_quoted_for_windows, words)) if _WINDOWS else shlex.join(words)
+
+    def _unlocks(self) -> bool:
+        bare = {name: os.environ[name] for name in _BARE if name in os.environ}
+        try:
+            trial = subprocess.run(
+                [sys.executable, "-P", "-c", _TRIAL],
+                env={**bare, "PATH": os.defpath, **self.variables},
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                timeout=_TRIAL_SECONDS,
+                start_new_session=True,
+            )
+        except subprocess.TimeoutExpired:
+            return False
+        return trial.returncode == 0
+
+
+def is_hook(command: object) -> bool:
+    """Whether a command line is `phoenix hook` and nothing else, of any installation."""
+    try:
+        words = shlex.split(command) if isinstance(command, str) else []
+    except ValueError:
+        return False
+    rest = _after_phoenix(words)
+    return rest[:1] == ["hook"] and all(flag == "--env" for flag in rest[1::2])
+
+
+def is_server(entry: object) -> bool:
+    """Other products are called Phoenix too."""
+    if not (isinstance(entry, Mapping) and isinstance(arguments := entry.get("args", []), list)):
+        return False
+    return _after_phoenix([*map(str, [entry.get("command"), *arguments])])[:1] == ["mcp"]
+
+
+def _after_phoenix(words: Sequence[str]) -> list[str]:
+    if words and re.fullmatch(r"(?:.*[/\\])?phoenix(?:\.exe)?", words[0]):
+        return list(words[1:])
+    for module in (_MODULE, _MODULE[1:]):
+        if tuple(words[1 : 1 + len(module)]) == module:
+            return list(words[1 + len(module) :])
+    return []
+
+
+def _paths(*names: str) -> dict[str, str]:
+    given = {name: path for name in names if (path := os.environ.get(name))}
+    return {name: str(Path(path).expanduser().absolute()) for name, path in given.items()}
+
+
+def _quoted_for_windows(word: str) -> str:
+    """Forward slashes and double quotes mean the same to cmd and to Git Bash."""
+    word = word.replace("\\", "/")
+    return word if re.fullmatch(r"[\w:/.=-]+", word) else f'"{word}"'

@@ -1,0 +1,121 @@
+"""`phoenix connect`."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from phoenix_tui.cli.opening import opened
+from phoenix_tui.cli.output import emit, say
+from phoenix_tui.cli.terminal import Yes, confirm
+from store.errors import InputError
+
+if TYPE_CHECKING:
+    from phoenix_tui import Phoenix
+    from phoenix_tui.bridges.connect.clients import Client
+    from phoenix_tui.bridges.connect.files import Edit
+
+_CONSENT = "bridges.share_sensitive"
+_NO_MCP = "Phoenix's tools need an extra that is missing: `pip install 'phoenix-tui[mcp]'`."
+
+
+class ClientName(StrEnum):
+    CLAUDE_CODE = "claude-code"
+    CLAUDE_DESKTOP = "claude-desktop"
+    CODEX = "codex"
+    CURSOR = "cursor"
+
+
+def connect(
+    name: Annotated[
+        ClientName, typer.Argument(metavar="CLIENT", help=f"One of {', '.join(ClientName)}.")
+    ],
+    remove: Annotated[bool, typer.Option("--remove", help="Take Phoenix out again.")] = False,
+    yes: Yes = False,
+) -> None:
+    """Give an agent or a chat app your cards and notes.
+
+    It shows the change to that program's settings first, and keeps a backup of them.
+    """
+    from phoenix_tui.bridges.connect.clients import CLIENTS
+
+    client = CLIENTS[name]()
+    if not remove:
+        _connect(client, yes=yes)
+    elif edits := client.edits(None):
+        _carry_out(edits, yes=yes)
+        say(f"Phoenix is out of {client.title}'s settings. Your wallet is as it was.")
+    else:
+        say(f"Phoenix is not in {client.title}'s settings.")
+
+
+def _connect(client: Client, *, yes: bool) -> None:
+    from phoenix_tui.bridges.connect.launching import Launch
+
+    launch = Launch.of_this_phoenix()
+    client.edits(launch)  # A malformed file is refused before a wallet is made or unlocked.
+    with opened() as phoenix:
+        unlocking = launch.that_unlocks()
+        if edits := client.edits(unlocking or launch):
+            _carry_out(edits, yes=yes)
+        say(f"{client.title} is {'now' if edits else 'already'} connected.")
+        if not unlocking:
+            _offer_key_file(phoenix, client, may_ask=not yes)
+        _ask_consent(phoenix, may_ask=not yes)
+    if not find_spec("mcp"):
+        say(_NO_MCP)
+    say(client.next_step)
+
+
+def _carry_out(edits: list[Edit], *, yes: bool) -> None:
+    for edit in edits:
+        emit(f"{edit.path}:")
+        if edit.path.suffix == ".md":
+            emit(
+                "+ The skill: how to use Phoenix, and keep a checkpoint"
+                if edit.after
+                else "- The skill"
+            )
+        else:
+            emit("\n".join(edit.shown()))
+    confirm("Make these changes?", yes=yes)
+    for edit in edits:
+        if backup := edit.apply():
+            say(f"Kept a backup in {backup}.")
+
+
+def _offer_key_file(phoenix: Phoenix, client: Client, *, may_ask: bool) -> None:
+    say(
+        f"But the wallet does not unlock without your terminal and its environment, so "
+        f"{client.title} would find it locked. A key file would open it for any program that you "
+        "run, and for anyone who can read both it and the wallet."
+    )
+    if may_ask and _agrees("Add a key file?"):
+        say(f"Added the key file {phoenix.keys.add('key file').place}.")
+    else:
+        say("`phoenix key add key-file` adds one.")
+
+
+def _ask_consent(phoenix: Phoenix, *, may_ask: bool) -> None:
+    """`--yes` is about the settings files, and is never taken for this."""
+    if not phoenix.settings.get(_CONSENT):
+        say(
+            "Private cards are never shared. Sensitive ones, such as your health, are held back "
+            "too unless you agree, so a program may not know of an allergy."
+        )
+        if not (may_ask and _agrees("Share sensitive cards with every connected program?")):
+            say(f"`phoenix config set {_CONSENT} true` shares them.")
+            return
+        phoenix.settings.set(_CONSENT, True)
+    say(f"Sensitive cards are shared. `phoenix config set {_CONSENT} false` stops that.")
+
+
+def _agrees(question: str) -> bool:
+    try:
+        confirm(question, yes=False)
+    except InputError:  # The answer is no, or nobody is there.
+        return False
+    return True
