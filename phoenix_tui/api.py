@@ -24,6 +24,7 @@ from store.wallet.opening import OwnWallet, create_wallet, open_wallet
 
 if TYPE_CHECKING:
     from distill.doubts import Doubt
+    from distill.engines import Engine
     from distill.report import Distilled
     from phoenix_tui.backups import Backups
     from phoenix_tui.doctor.checks import Check
@@ -253,7 +254,6 @@ class Phoenix:
         A string is always text, and `source` is what evidence will call it. `progress` and
         `should_stop` are called after each turn. None stands for the person's setting.
         """
-        from distill.engines import choose_engine
         from distill.importing import Import, ImportOptions
         from distill.inputs import conversations_in
         from distill.readers import Tally
@@ -269,14 +269,22 @@ class Phoenix:
         )
         tally = Tally()
         conversations = conversations_in(chat, source, tally)
-        chosen = choose_engine(
+        chosen = self._engine(engine, model, allow_cloud)
+        return Import(self._memory, chosen, tally, options).run(conversations)
+
+    def _engine(
+        self, engine: str | None = None, model: str | None = None, allow_cloud: bool | None = None
+    ) -> Engine:
+        from distill.engines import choose_engine
+
+        setting = self.settings.get
+        return choose_engine(
             engine or ("ollama" if model else setting("distill.engine")),
             minilm=self._memory.embeddings.minilm,
             model=model or setting("model.name") or None,
             host=setting("model.host") or None,
             allow_cloud=setting("model.allow_cloud") if allow_cloud is None else allow_cloud,
         )
-        return Import(self._memory, chosen, tally, options).run(conversations)
 
     # Tending. Each call is one change, however many cards it names.
 
@@ -445,9 +453,16 @@ class Phoenix:
 
     # History
 
-    def history(self, card_id: str | None = None, *, limit: int | None = 50) -> list[Change]:
-        """Newest first."""
-        return timeline.history(self._memory, card_id, limit)
+    def history(
+        self, card_id: str | None = None, *, limit: int | None = 50, received: bool = False
+    ) -> list[Change]:
+        """Newest first. With `received`, also what programs received, which cannot be undone."""
+        changes = timeline.history(self._memory, card_id, limit)
+        if not received:
+            return changes
+        from store.sharing.deliveries import with_deliveries
+
+        return with_deliveries(self._memory, changes, card_id, limit)
 
     def undo(self, change_id: str | None = None) -> Change:
         """Take back a change, by default the latest. Gives the change that was undone."""

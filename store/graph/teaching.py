@@ -66,7 +66,7 @@ def apply_links(memory: Memory) -> None:
         affected = {*wallet.derived.with_edges_to("MENTIONS", below)}
         affected |= {*wallet.conflicts.holding(f"for:{concept}" for concept in below)}
         for name in names:
-            affected |= wallet.derived.search(words(name), every=True).keys()
+            affected |= set(wallet.derived.starting_with(words(name), CardFilter(status=None)))
         wallet.links.apply(affected)
 
 

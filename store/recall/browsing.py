@@ -5,14 +5,13 @@ from store.text import one_line, words
 from store.wallet.cards import CardFilter
 
 
-def browse(memory: Memory, typed: str, only: CardFilter) -> list[int]:
+def browse(memory: Memory, typed: str, only: CardFilter, limit: int = -1) -> list[int]:
     """Numbers, newest first, of the cards with a word that starts with each typed one."""
     cards = memory.wallet.cards
     if not typed.strip():
-        return cards.numbers(only)
+        return cards.numbers(only, limit)
     memory.catch_up()
     if typed_words := words(typed):
-        found = list(memory.wallet.derived.search(typed_words, every=True))
-    else:
-        found = cards.containing(one_line(typed))
-    return cards.among(sorted(found, reverse=True), only)
+        return memory.wallet.derived.starting_with(typed_words, only, limit)
+    found = cards.among(sorted(cards.containing(one_line(typed)), reverse=True), only)
+    return found if limit < 0 else found[:limit]

@@ -21,9 +21,8 @@ def search(memory: Memory, query: str, only: CardFilter) -> list[int]:
     memory.catch_up()
     query = one_line(query[:_MAX_QUERY_CHARS])
     derived = memory.wallet.derived
-    by_words = derived.search(content_words(query) or words(query)) or derived.search(
-        words(query), every=True
-    )
+    by_words = derived.search(content_words(query) or words(query))
+    by_words = by_words or dict.fromkeys(derived.starting_with(words(query), only), 1.0)
     best = max(by_words.values(), default=1.0)
     scores = {number: _WORD_WEIGHT * score / best for number, score in by_words.items()}
     if not words(query):

@@ -70,11 +70,12 @@ class Cards:
         found = self._load("number IN (SELECT value FROM json_each(?))", [json_list(numbers)])
         return {number: found[number] for number in numbers if number in found}
 
-    def numbers(self, only: CardFilter) -> list[int]:
+    def numbers(self, only: CardFilter, limit: int = -1) -> list[int]:
         """Newest first."""
         where, parameters = only.as_sql()
         return self._database.column(
-            f"SELECT number FROM current_cards WHERE {where} ORDER BY number DESC", parameters
+            f"SELECT number FROM current_cards WHERE {where} ORDER BY number DESC LIMIT ?",
+            [*parameters, limit],
         )
 
     def among(self, numbers: Sequence[int], only: CardFilter) -> list[int]:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from store.text import words
+from store.wallet.cards import CardFilter
 from store.wallet.database import Database
 from store.wallet.values import json_list
 
@@ -13,7 +14,7 @@ _SPELLED_OUT = str.maketrans({"+": "plus", "#": "sharp", "đ": "d", "ø": "o", "
 _MAX_QUERY_WORDS = 64
 
 
-def _term(word: str) -> str:
+def search_term(word: str) -> str:
     """FTS5 would drop the signs of "C++", and take a whole Chinese sentence for one word."""
     return _UNSPACED_LETTER.sub(r" \1 ", word.translate(_SPELLED_OUT))
 
@@ -35,7 +36,7 @@ class Derived:
     def save(
         self, number: int, fingerprint: str, searchable: str, edges: Iterable[tuple[str, str]]
     ) -> None:
-        terms = " ".join(map(_term, words(searchable)))
+        terms = " ".join(map(search_term, words(searchable)))
         self._database.run("DELETE FROM readings WHERE card = ?", [number])
         self._database.run("INSERT INTO readings VALUES (?, ?, ?)", [number, fingerprint, terms])
         self._database.run("DELETE FROM edges WHERE card = ?", [number])
@@ -61,20 +62,28 @@ class Derived:
             reached[number].append(target)
         return dict(reached)
 
-    def search(
-        self, query_words: Sequence[str], *, every: bool = False, limit: int = -1
-    ) -> dict[int, float]:
-        """BM25 scores, best first, of cards with any of the words.
-
-        With `every`, a card needs them all, and each may be just the start of a word.
-        """
-        # Words hold no quotes, and inside quotes nothing is search syntax.
-        phrases = [f'"{_term(word)}"' for word in dict.fromkeys(query_words)][:_MAX_QUERY_WORDS]
-        if not phrases:
+    def search(self, query_words: Sequence[str], limit: int = -1) -> dict[int, float]:
+        """BM25 scores, best first, of cards with any of the words."""
+        if not query_words:
             return {}
-        query = " ".join(f"{phrase}*" for phrase in phrases) if every else " OR ".join(phrases)
         rows = self._database.rows(
             "SELECT rowid, -rank FROM card_search WHERE card_search MATCH ? ORDER BY rank LIMIT ?",
-            [query, limit],
+            [" OR ".join(_phrases(query_words)), limit],
         )
         return dict(map(tuple, rows))
+
+    def starting_with(self, starts: Sequence[str], only: CardFilter, limit: int = -1) -> list[int]:
+        """Numbers, newest first, of the cards that have a word for each of these starts."""
+        if not starts:
+            return []
+        where, parameters = only.as_sql()
+        return self._database.column(
+            "SELECT number FROM card_search CROSS JOIN current_cards ON number = card_search.rowid"
+            f" WHERE card_search MATCH ? AND {where} ORDER BY card_search.rowid DESC LIMIT ?",
+            [" ".join(f"{phrase}*" for phrase in _phrases(starts)), *parameters, limit],
+        )
+
+
+def _phrases(query_words: Sequence[str]) -> list[str]:
+    """Words hold no quotes, and inside quotes nothing is search syntax."""
+    return [f'"{search_term(word)}"' for word in dict.fromkeys(query_words)][:_MAX_QUERY_WORDS]

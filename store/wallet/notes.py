@@ -16,7 +16,7 @@ from store.notes.model import Passage, Reference
 from store.notes.wordings import with_name_parts
 from store.text import words
 from store.wallet.database import Database
-from store.wallet.derived import _term
+from store.wallet.derived import search_term
 from store.wallet.values import json_list
 
 _NOTE_BITS, _PASSAGE_BITS, _SENTENCE_BITS = 24, 16, 8
@@ -58,7 +58,7 @@ def _first_passage(project: int, note: int = 0) -> int:
 
 
 def _searchable(text: str) -> str:
-    return " ".join(map(_term, words(with_name_parts(text))))
+    return " ".join(map(search_term, words(with_name_parts(text))))
 
 
 def _columns(passage: Passage) -> tuple[object, ...]:
@@ -166,7 +166,7 @@ class NoteIndex:
     def places(self, word: str, projects: Iterable[int]) -> dict[int, list[int]]:
         """The passages that hold a word, and in which of their sentences."""
         # Words hold no quotes, and inside quotes nothing is search syntax.
-        query = f'"{_term(word)}"'
+        query = f'"{search_term(word)}"'
         found = defaultdict(list)
         for project in projects:
             numbers = self._database.value(
