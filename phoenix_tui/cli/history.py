@@ -6,13 +6,15 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from phoenix_tui.cli.opening import opened
-from phoenix_tui.cli.output import Json, emit_json, say, styled
+from phoenix_tui.cli.output import Json, emit_cards, emit_json, say, styled
 from phoenix_tui.documents import change_document
 from phoenix_tui.phrasing import when
 from store.text import one_line
 
 if TYPE_CHECKING:
-    from phoenix_tui import Change
+    from phoenix_tui import Change, Phoenix
+
+_MOST_RECEIVED = 10
 
 
 def emit_changes(changes: Iterable["Change"], indent: str = "") -> None:
@@ -22,20 +24,31 @@ def emit_changes(changes: Iterable["Change"], indent: str = "") -> None:
         print(f"{indent}{stamp}  {change.action:8} {one_line(change.summary)}{aside}")
 
 
+def _emit_timeline(phoenix: "Phoenix", changes: Iterable["Change"]) -> None:
+    from store.memory.timeline import RECEIVED
+
+    for change in changes:
+        emit_changes([change])
+        if change.action == RECEIVED and len(change.card_ids) > 1:
+            emit_cards(map(phoenix.get, change.card_ids[:_MOST_RECEIVED]), indent="    ")
+            if (more := len(change.card_ids) - _MOST_RECEIVED) > 0:
+                print(styled(f"    and {more:,} more, which --json lists", "dim"))
+
+
 def history(
     card_id: Annotated[str | None, typer.Argument(metavar="[ID]", help="Only this card.")] = None,
     limit: Annotated[int, typer.Option(min=1, help="At most this many changes.")] = 30,
     as_json: Json = False,
 ) -> None:
-    """List changes, newest first, and who made them."""
+    """List changes, newest first, and what programs received."""
     with opened() as phoenix:
-        changes = phoenix.history(card_id, limit=limit)
-    if as_json:
-        emit_json([change_document(change) for change in changes])
-    elif changes:
-        emit_changes(changes)
-    else:
-        say("Nothing has happened yet.")
+        changes = phoenix.history(card_id, limit=limit, received=True)
+        if as_json:
+            emit_json([change_document(change) for change in changes])
+        elif changes:
+            _emit_timeline(phoenix, changes)
+        else:
+            say("Nothing has happened yet.")
 
 
 def undo(

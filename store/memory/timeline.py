@@ -12,6 +12,9 @@ from store.text import counted, shortened
 from store.wallet.history import Batch, Operation
 from store.wallet.journal import WHOLE
 
+RECEIVED = "received"
+"""The action of an entry that is no change: a program was given cards."""
+
 _FORGET = "forget"
 _UNDO = "undo"
 _RESTORE = "restore"

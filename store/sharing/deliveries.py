@@ -1,21 +1,33 @@
 """Recording what a program was given, and showing that in the timeline."""
 
+import heapq
 from collections.abc import Collection, Iterable, Iterator
 from datetime import UTC, datetime
+from itertools import islice
 
+from store.conflicts.listing import described
 from store.memory.memory import Memory
-from store.memory.timeline import Change
+from store.memory.timeline import RECEIVED, Change
+from store.recall.packs import Pack
 from store.text import counted, shortened
 from store.wallet.delivery_log import DeliveryLog
 from store.wallet.values import now
 
-RECEIVED = "received"
 _SUMMARY_CHARS = 80
 
 
 def record(memory: Memory, program: str, card_ids: Collection[str]) -> None:
     if card_ids and not DeliveryLog(memory.wallet).add(now(), program, card_ids):
-        memory.notify(f"Could not record what {program} received. Run `phoenix doctor`.")
+        memory.notify(f"Could not record what {program} received. Check the disk's space.")
+
+
+def quoted_in(memory: Memory, pack: Pack) -> list[str]:
+    """The ids of the cards that a pack quotes in its notes on conflicts."""
+    if "“" not in pack.text:
+        return []
+    rows = memory.wallet.conflicts.involving([card.id for card in pack.cards])
+    rivals = (card for conflict in described(memory.wallet, rows) for card in conflict.cards)
+    return [card.id for card in rivals if f"“{card.text}”" in pack.text]
 
 
 def with_deliveries(
@@ -23,8 +35,8 @@ def with_deliveries(
 ) -> list[Change]:
     """Newest first. A program has one entry a day, so a busy agent does not bury the rest."""
     card_id = card_id and memory.wallet.erasure.card_id(card_id)
-    entries = [*changes, *_deliveries(memory, card_id, limit)]
-    return sorted(entries, key=lambda entry: entry.at, reverse=True)[:limit]
+    received = _deliveries(memory, card_id, limit)
+    return list(islice(heapq.merge(changes, received, key=lambda e: e.at, reverse=True), limit))
 
 
 def _deliveries(memory: Memory, card_id: str | None, limit: int | None) -> Iterator[Change]:

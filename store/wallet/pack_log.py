@@ -5,7 +5,7 @@ make every process that has it open reload. Nothing here is precious, so nothing
 """
 
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from datetime import date
 from pathlib import Path
 from typing import Any
@@ -29,7 +29,7 @@ class PackLog:
     def add(self, day: date, card_ids: Sequence[str]) -> None:
         with suppress(sqlcipher3.Error, OSError):
             self._path.touch(mode=0o600)
-            with connected(self._wallet, self._path) as log:
+            with self._connected() as log:
                 log.execute("CREATE TABLE IF NOT EXISTS packs (day TEXT, card_ids TEXT)")
                 row = log.execute(
                     "INSERT INTO packs VALUES (?, ?)", [day.isoformat(), " ".join(card_ids)]
@@ -41,10 +41,13 @@ class PackLog:
         """The card ids of each pack."""
         with suppress(sqlcipher3.Error, OSError):
             if self._path.exists():
-                with connected(self._wallet, self._path) as log:
+                with self._connected() as log:
                     sql = "SELECT card_ids FROM packs WHERE day >= ?"
                     return [ids.split() for (ids,) in log.execute(sql, [day.isoformat()])]
         return []
+
+    def _connected(self) -> AbstractContextManager[Any]:
+        return connected(self._wallet, self._path)
 
 
 @contextmanager

@@ -19,7 +19,7 @@ from phoenix_tui.tui.widgets.lines import Empty
 from phoenix_tui.tui.widgets.page import Page
 from phoenix_tui.tui.widgets.rows import Rows
 from store.errors import NotFoundError
-from store.memory.timeline import Change, FieldEdit
+from store.memory.timeline import RECEIVED, Change, FieldEdit
 from store.text import counted
 
 _NOTHING = Empty(
@@ -32,6 +32,7 @@ _COLOURS = {
     **dict.fromkeys(("forget", "reject"), "$red"),
     **dict.fromkeys(("undo", "restore"), "$blue"),
 }
+_NOT_A_CHANGE = "What a program received cannot be taken back. Make a card private to stop it."
 _PAGE = 100
 _MOST_CARDS = 40
 _SWITCHES = ("hard", "pinned", "private", "sensitive")
@@ -40,7 +41,7 @@ _SWITCHES = ("hard", "pinned", "private", "sensitive")
 class TimelinePane(Pane):
     GUIDE = (
         "An undo or a restore is a change like any other, so it can be undone too. Only "
-        "forgetting is for ever."
+        "forgetting is for ever. Each program that received cards has one entry a day."
     )
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("u", "undo", "Undo this", tooltip="Undo the change under the cursor"),
@@ -73,7 +74,9 @@ class TimelinePane(Pane):
             self.refresh_bindings()
 
         limit = self._limit
-        self.session.read(self, "list", lambda p: p.history(limit=limit), show, holds_keys=True)
+        self.session.read(
+            self, "list", lambda p: p.history(limit=limit, received=True), show, holds_keys=True
+        )
 
     def on_rows_moved(self) -> None:
         rows = self._rows
@@ -90,13 +93,19 @@ class TimelinePane(Pane):
     def action_undo(self) -> None:
         if (change := self._rows.current) and change.undone:
             self.session.hint("That is already undone. Undo its undo, above, to bring it back.")
+        elif change and change.action == RECEIVED:
+            self.session.hint(_NOT_A_CHANGE)
         elif change:
             undoing.undo(self.session, change.id)
 
     def action_restore(self) -> None:
         if (change := self._rows.current) is None:
             return
-        if not (later := self._rows.cursor):
+        if change.action == RECEIVED:
+            self.session.hint(_NOT_A_CHANGE)
+            return
+        above = self._rows.items[: self._rows.cursor]
+        if not (later := sum(each.action != RECEIVED for each in above if each)):
             self.session.hint("Nothing has changed since. Move down to an earlier change.")
             return
 

@@ -14,7 +14,9 @@ from store.memory.forgetting.telltales import keys_of
 from store.memory.memory import Memory
 from store.text import counted, one_line, shortened
 from store.wallet import pack_log
+from store.wallet.agent_sessions import erase_sessions
 from store.wallet.backups.shelf import Reason, Shelf
+from store.wallet.delivery_log import DeliveryLog
 from store.wallet.erasure import Tombstone
 from store.wallet.keys.access import Access
 from store.wallet.locking import exclusively
@@ -111,11 +113,13 @@ def _as_forgotten(
 
 def _carry_out(memory: Memory, shelf: Shelf, forgotten: Forgotten) -> None:
     wallet = memory.wallet
+    erase_sessions(wallet)
     rewritten = purge_copies(memory, shelf, forgotten)
     found = purge(memory, forgotten)
     memory.has_changed = True
     with suppress(OSError):
         wallet.database.path.with_name(pack_log.FILE_NAME).unlink()
+    DeliveryLog(wallet).erase({*found.cards, *(each.card_id for each in forgotten.tombstones)})
     _report(memory, found, is_done=True)
     if rewritten:
         memory.notify(f"Rewrote {counted(rewritten, 'backup')} that Phoenix keeps.")

@@ -1,0 +1,1 @@
+"""`phoenix serve`: the wallet over HTTP, for programs on this machine."""

@@ -1,0 +1,18 @@
+"""`phoenix mcp`."""
+
+from pathlib import Path
+
+from phoenix_tui.cli.output import say
+from phoenix_tui.cli.terminal import stdin_is_piped
+
+
+def mcp() -> None:
+    """Serve an MCP client over stdio. `phoenix connect` sets one up."""
+    from phoenix_tui.bridges import extras
+
+    extras.require("mcp")
+    from phoenix_tui.bridges import mcp_server
+
+    if not stdin_is_piped():
+        say("Waiting for an MCP client on stdin; `phoenix connect` sets one up. Ctrl+D stops.")
+    mcp_server.run(Path.cwd(), say)
