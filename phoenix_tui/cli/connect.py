@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from enum import StrEnum
-from importlib.util import find_spec
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -11,7 +10,7 @@ import typer
 from phoenix_tui.cli.opening import opened
 from phoenix_tui.cli.output import emit, say
 from phoenix_tui.cli.terminal import Yes, confirm
-from store.errors import InputError
+from store.errors import InputError, PhoenixError
 
 if TYPE_CHECKING:
     from phoenix_tui import Phoenix
@@ -19,7 +18,6 @@ if TYPE_CHECKING:
     from phoenix_tui.bridges.connect.files import Edit
 
 _CONSENT = "bridges.share_sensitive"
-_NO_MCP = "Phoenix's tools need an extra that is missing: `pip install 'phoenix-tui[mcp]'`."
 
 
 class ClientName(StrEnum):
@@ -53,6 +51,7 @@ def connect(
 
 
 def _connect(client: Client, *, yes: bool) -> None:
+    from phoenix_tui.bridges import extras
     from phoenix_tui.bridges.connect.launching import Launch
 
     launch = Launch.of_this_phoenix()
@@ -65,8 +64,10 @@ def _connect(client: Client, *, yes: bool) -> None:
         if not unlocking:
             _offer_key_file(phoenix, client, may_ask=not yes)
         _ask_consent(phoenix, may_ask=not yes)
-    if not find_spec("mcp"):
-        say(_NO_MCP)
+    try:
+        extras.require("mcp")
+    except PhoenixError as missing:
+        say(f"{client.title} will lack Phoenix's tools: {missing}")
     say(client.next_step)
 
 

@@ -169,7 +169,7 @@ def test_a_key_file_and_sensitive_cards_each_need_their_own_answer(
     Phoenix.create(passphrase="a long passphrase").close()
     monkeypatch.setattr("phoenix_tui.cli.opening.ask_passphrase", lambda: "a long passphrase")
     monkeypatch.setattr(command, "confirm", lambda question, yes: None)
-    monkeypatch.setattr(command, "find_spec", lambda name: None)
+    monkeypatch.setattr("phoenix_tui.bridges.extras.find_spec", lambda name: None)
     command.connect(command.ClientName.CURSOR, yes=yes)
     said = capsys.readouterr().err
     assert "would find it locked" in said and "[mcp]" in said

@@ -158,7 +158,7 @@ def test_a_prompt_gets_its_cards_but_no_private_one(phoenix, agent):
     phoenix.add("I never eat olives", hard=True, private=True)
     reply = agent("prompt", prompt="Suggest a dinner recipe\n\n" + "log line\n" * 4000, turn_id="1")
     assert "pork" in reply and "olives" not in reply
-    assert "Codex" in {change.actor for change in phoenix.history()}
+    assert "Codex" in {change.actor for change in phoenix.history(received=True)}
 
 
 def test_odd_fields_are_no_trouble(agent):
