@@ -19,6 +19,10 @@ lint: .venv/installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# Needs rsvg-convert.
+screenshots: .venv/installed
+	$(BIN)/python -m screenshots.make
+
 clean:
 	rm -rf .venv .tools dist
 

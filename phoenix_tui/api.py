@@ -165,8 +165,9 @@ class Phoenix:
 
         With `words`, only the cards that have a word starting with each.
         """
-        numbers = browse(self._memory, words, fields.card_filter(filters))
-        return list(self._memory.wallet.cards.by_number(numbers[offset:][:limit]).values())
+        last = -1 if limit is None else offset + limit
+        numbers = browse(self._memory, words, fields.card_filter(filters), last)
+        return list(self._memory.wallet.cards.by_number(numbers[offset:]).values())
 
     def count(self, words: str = "", **filters: Unpack[Filters]) -> int:
         return len(browse(self._memory, words, fields.card_filter(filters)))

@@ -40,7 +40,7 @@ def relevance(prompt: Example, card: Example, one_person: bool) -> tuple[float, 
     if card in prompt.fine:
         return FINE_TARGET, 2.0
     if one_person:
-        return 0.0, 1.0
+        return 0.0, 2.0 if card.label == "R" else 1.0
     return 0.0, 0.0 if prompt.situations & card.situations else 0.3
 
 
@@ -123,7 +123,7 @@ def _halves(person: Group) -> list[Group]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--epochs", type=int, default=5)
+    parser.add_argument("--epochs", type=int, default=7)
     parser.add_argument("--rate", type=float, default=1e-3)
     parser.add_argument("--checkpoint", type=Path, help="continue from it, and save to it")
     parser.add_argument("--output", type=Path, default=NETWORK)

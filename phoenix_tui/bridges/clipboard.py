@@ -33,9 +33,13 @@ def copy(text: str, through_terminal: Callable[[str], bool] | None = None) -> Co
     return Copy.FAILED
 
 
+def read() -> str | None:
+    """None if there is no clipboard to read."""
+    return _work("paste") if _has_own_clipboard() else None
+
+
 def paste() -> str:
-    text = _work("paste") if _has_own_clipboard() else None
-    if text is None:
+    if (text := read()) is None:
         raise InputError(
             "The clipboard cannot be read here.",
             "Pipe the text in instead; on Linux, install xclip or wl-clipboard.",

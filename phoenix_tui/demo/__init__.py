@@ -23,7 +23,7 @@ _ANSWERS = {
 @contextmanager
 def sample_wallet(notify: Callable[[str], None]) -> Iterator[tuple[Path, Path]]:
     """Its home folder and key file. With a key file of its own, it never asks the keychain."""
-    with _leaving_tidily(), tempfile.TemporaryDirectory(prefix="phoenix-demo-") as folder:
+    with leaving_tidily(), tempfile.TemporaryDirectory(prefix="phoenix-demo-") as folder:
         home, key_file = Path(folder), Path(folder, "wallet.key")
         Phoenix.create(home, key_file=key_file).close()
         with Phoenix.open(home, key_file=key_file, actor=_ACTOR, notify=notify) as phoenix:
@@ -40,7 +40,7 @@ def sample_wallet(notify: Callable[[str], None]) -> Iterator[tuple[Path, Path]]:
 
 
 @contextmanager
-def _leaving_tidily() -> Iterator[None]:
+def leaving_tidily() -> Iterator[None]:
     """Closing the terminal, or a plain `kill`, then unwinds like any other exit."""
     names = ("SIGTERM", "SIGHUP") if threading.current_thread() is threading.main_thread() else ()
     earlier = {

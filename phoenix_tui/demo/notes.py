@@ -13,7 +13,7 @@ from phoenix_tui.bridges.hooks.answering import respond
 from phoenix_tui.bridges.hooks.entry import needs_wallet
 from phoenix_tui.bridges.hooks.events import Event, Reply
 from phoenix_tui.bridges.hooks.markers import Markers
-from phoenix_tui.demo import _leaving_tidily
+from phoenix_tui.demo import leaving_tidily
 from store.text import counted
 
 _PROJECT = Path(__file__).with_name("notes_project")
@@ -29,7 +29,7 @@ class Scene(NamedTuple):
 
 
 def scenes(notify: Callable[[str], None]) -> Iterator[Scene]:
-    with _leaving_tidily(), tempfile.TemporaryDirectory(prefix="phoenix-demo-") as folder:
+    with leaving_tidily(), tempfile.TemporaryDirectory(prefix="phoenix-demo-") as folder:
         home = Path(folder, "home")
         project = shutil.copytree(_PROJECT, Path(folder, "tidewatch"))
         markers = Markers(str(home / "hooks"))

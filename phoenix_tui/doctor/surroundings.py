@@ -9,7 +9,7 @@ from pathlib import Path
 from phoenix_tui.bridges import clipboard
 from phoenix_tui.doctor.checks import Check, Health
 from phoenix_tui.settings import SETTINGS, Settings
-from store.errors import InputError, ModelError, PhoenixError
+from store.errors import ModelError, PhoenixError
 from store.home import Home
 
 _OTHERS = 0o077
@@ -86,14 +86,11 @@ def check_ollama(settings: Settings) -> Check:
 
 def check_clipboard() -> Check:
     """By reading it: a trial copy would overwrite what the person has there."""
-    try:
-        clipboard.paste()
-    except InputError as error:
-        if "no text" not in error.cause:
-            return Check(
-                "clipboard",
-                Health.NOTE,
-                "None found. Packs are printed, and offered to the terminal (OSC 52).",
-                "On a Linux desktop, install xclip or wl-clipboard.",
-            )
+    if clipboard.read() is None:
+        return Check(
+            "clipboard",
+            Health.NOTE,
+            "None found. Packs are printed, and offered to the terminal (OSC 52).",
+            "On a Linux desktop, install xclip or wl-clipboard.",
+        )
     return Check("clipboard", Health.OK, "Working.")

@@ -10,6 +10,7 @@ from store.knowledge import Knowledge, Link, Relation, builtin_knowledge
 from store.knowledge.knowledge import LONGEST_NAME
 from store.knowledge.names import folded
 from store.text import one_line, shortened, words
+from store.wallet.cards import CardFilter
 
 if TYPE_CHECKING:
     from store.memory.memory import Memory

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from store.memory.memory import Memory
 
 # Raise it when cards would now be read differently: every wallet then derives afresh.
-_RECIPE_VERSION = 1
+_RECIPE_VERSION = 2
 # Few enough that other processes never wait long for the wallet.
 _CARDS_PER_TRANSACTION = 200
 
@@ -37,9 +37,9 @@ def derive_stale(memory: "Memory") -> None:
         _derive(memory, numbers)
 
 
-def claim_fingerprint(wallet: Wallet, reading: Reading) -> str:
+def claim_fingerprint(wallet: Wallet, reading: Reading, key: str = "") -> str:
     """Equal for two wordings of one statement."""
-    return wallet.fingerprint("claim", reading.about.casefold(), reading.key)
+    return wallet.fingerprint("claim", reading.about.casefold(), reading.key, key=key)
 
 
 def _derive(memory: "Memory", numbers: list[int]) -> None:

@@ -37,7 +37,7 @@ Span = tuple[int, int]
 
 def cut(text: str, project: Path, name: str) -> list[Passage]:
     is_markdown = Path(name).suffix.lower() in MARKDOWN_SUFFIXES
-    lines = _clean_lines(text)
+    lines = clean_lines(text)
     passages: list[Passage] = []
     seen: Counter[str] = Counter()
     note_tags: list[Reference] = []
@@ -74,7 +74,7 @@ def cut(text: str, project: Path, name: str) -> list[Passage]:
     return passages
 
 
-def _clean_lines(text: str) -> list[str]:
+def clean_lines(text: str) -> list[str]:
     """As many lines as an editor shows, whatever is taken out of them."""
     lines = [printable(line).replace("\n", " ") for line in _NEWLINE.split(text)]
     keyless = _PRIVATE_KEY.sub(lambda key: REDACTED + "\n" * key[0].count("\n"), "\n".join(lines))

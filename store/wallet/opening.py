@@ -31,11 +31,6 @@ class OwnWallet(Wallet):
         super().__init__(database)
         self.access = access
 
-    @property
-    def _fingerprint_key(self) -> bytes:
-        """Read afresh, as a restore by another process may have brought another."""
-        return bytes.fromhex(self.meta("fingerprint_key"))
-
 
 def create_wallet(home: Home, credentials: Credentials, notify: Callable[[str], None]) -> OwnWallet:
     """The file gets its name last, so a wallet either exists whole, with its key, or not at all."""

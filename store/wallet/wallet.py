@@ -3,7 +3,6 @@
 import hmac
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cached_property
 
 from store.wallet.cards import Cards
 from store.wallet.conflicts import Conflicts
@@ -51,11 +50,8 @@ class Wallet:
                 undoes=undoes,
             )
 
-    def fingerprint(self, *parts: str) -> str:
-        """Recognises words without holding them. Its key is the person's, not the file's."""
-        message = "\0".join(parts).encode(errors="replace")
-        return hmac.digest(self._fingerprint_key, message, "sha256")[:16].hex()
-
-    @cached_property
-    def _fingerprint_key(self) -> bytes:
-        return bytes.fromhex(self.meta("fingerprint_key"))
+    def fingerprint(self, *parts: str, key: str = "") -> str:
+        """Recognises words without holding them, under the person's key or an earlier one."""
+        # Read afresh, as a restore by another process may have brought another.
+        secret = bytes.fromhex(key or self.meta("fingerprint_key"))
+        return hmac.digest(secret, "\0".join(parts).encode(errors="replace"), "sha256")[:16].hex()

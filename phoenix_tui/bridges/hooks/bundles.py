@@ -28,13 +28,13 @@ _DENIED = "# The tool call was not run, only so that this could arrive first. It
 
 def read_checkpoint(project: Path) -> str:
     """As a packet of one cell, or empty. Raises InputError if it is there but cannot be used."""
-    from store.notes.cutting import _clean_lines
+    from store.notes.cutting import clean_lines
 
     path = project / CHECKPOINT
     if not os.path.lexists(path):
         return ""
     text = _text_of(Path(os.path.realpath(path)), project)
-    whole = "\n".join(_clean_lines(text[:_SCANNED_CHARS])).rstrip()
+    whole = "\n".join(clean_lines(text[:_SCANNED_CHARS])).rstrip()
     if not (kept := _start_of(whole)).strip():
         return ""
     is_whole = kept == whole and len(text) <= _SCANNED_CHARS
