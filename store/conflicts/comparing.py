@@ -45,6 +45,7 @@ def reading_of(card: Card, knowledge: Knowledge) -> Reading:
     return replace(
         reading,
         claims=tuple(replace(each, who=who(each.who)) for each in reading.claims),
+        history=tuple(replace(each, who=who(each.who)) for each in reading.history),
         amounts=tuple(replace(each, who=who(each.who)) for each in reading.amounts),
         facts=tuple(replace(each, who=who(each.who)) for each in reading.facts),
     )
@@ -81,6 +82,10 @@ def index_keys(reading: Reading, knowledge: Knowledge) -> IndexKeys:
         if claim.verb == REACT and not claim.because:
             has = claim.stance.is_against
             keys.pair(f"allergy {has}", f"allergy {not has}", {_ANY})
+        if claim.ever:
+            keys.pair("never", "once", _opposed(claim, knowledge))
+    for claim in reading.history:
+        keys.pair("once", "never", _offered(claim, knowledge))
     for amount in reading.amounts:
         measured = dimension(amount)
         keys.pair(f"amount:{measured}", f"limit:{measured}", set(topics_of(amount, knowledge)))
@@ -100,7 +105,8 @@ def _opposed(claim: Claim, knowledge: Knowledge) -> set[str]:
         return {thing.parts[0].key for thing in claim.over}
     if not claim.thing.parts:
         return {_ANY}
-    return {claim.thing.parts[0].key}
+    is_day_off = claim.thing.keys == {"work"} and claim.setting.days
+    return {claim.thing.parts[0].key, *([_ANY] if is_day_off else [])}
 
 
 def _offered(claim: Claim, knowledge: Knowledge) -> set[str]:

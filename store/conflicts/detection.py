@@ -38,7 +38,9 @@ def examine(wallet: Wallet, knowledge: Knowledge, number: int, card: Card) -> No
     rows = [row for other in others.values() if (row := _conflict(wallet, knowledge, card, other))]
     if rows or partners:
         wallet.conflicts.replace(card.id, rows)
-    for card_id in {card.id, *partners, *(row.other(card.id) for row in rows)}:
+    # An open conflict supersedes nothing, and one rule may open thousands.
+    settled = (row.other(card.id) for row in rows if row.settled_at)
+    for card_id in {card.id, *partners, *settled}:
         wallet.conflicts.supersede(card_id, _successor(wallet, card_id))
 
 

@@ -16,17 +16,20 @@ from store.language.claims.matching import (
 )
 from store.language.claims.model import ANY_VERB, MENTION, REACT
 from store.language.claims.things import is_edible, is_tangible
+from store.language.claims.values import REGION
+from store.language.claims.verbs import OTHER
 from store.language.claims.vocabulary import listed
 
 _ACTUAL = (Stance.DOES, Stance.ONLY)
 _FOND = (Stance.LIKES, Stance.PREFERS)
+_DONE_IN_A_PLACE = ("live", "work", "learn", "provide", "be", OTHER)
 _MAIN_INGREDIENTS = 2
 
 
 def stance_clashes(against: Reading, other: Reading, knowledge: Knowledge) -> Iterator[Clash]:
     acts = [claim for claim in other.claims if not claim.stance.is_against]
     for claim in against.claims:
-        for act in acts:
+        for act in (*acts, *other.history) if claim.ever else acts:
             if claim.who.may_be(act.who) and (clash := _clash(claim, act, acts, knowledge)):
                 yield clash
 
@@ -44,6 +47,8 @@ def _clash(claim: Claim, act: Claim, acts: list[Claim], knowledge: Knowledge) ->
 def _broken_ban(ban: Claim, act: Claim, knowledge: Knowledge) -> Clash | None:
     if act.verb == ban.verb == REACT and not act.thing.parts and not ban.because:
         match = None  # "I have no allergies."
+    elif ban.thing.keys == {"work"} and ban.setting.days and _is_paid(act):
+        match = None
     elif ban.thing.parts:
         match = falls_under(act.thing, ban.thing, knowledge, act.setting.contexts)
         if act.verb == REACT and not ban.because:
@@ -64,7 +69,7 @@ def _broken_ban(ban: Claim, act: Claim, knowledge: Knowledge) -> Clash | None:
         found=match.found.key if match else "",
         banned=match.banned.key if match else "",
         because=ban.because,
-        is_reversal=is_same and act.verb != MENTION,
+        is_reversal=is_same and act.verb != MENTION and not (ban.is_passing or act.is_passing),
     )
 
 
@@ -72,14 +77,19 @@ def _stances_clash(ban: Claim, act: Claim, match: Match, knowledge: Knowledge) -
     if act.verb == REACT:
         return ban.verb == REACT
     if ban.stance is Stance.LACKS:
-        return _has_after_all(ban, act)
+        has_been = ban.ever and act.stance in _ACTUAL and act.verb in _DONE_IN_A_PLACE
+        return (has_been and knowledge.is_a(match.found.key, REGION)) or _has_after_all(ban, act)
     if ban.verb == "own" and act.stance is Stance.WANTS and act.verb in (ANY_VERB, "buy"):
         return True
     is_observed = act.verb in ("watch", "read", "listen", "write", "speak")
     is_worked = act.verb == "work" and knowledge.is_a(match.banned.key, "work", "work arrangement")
-    if not (is_worked or verb_breaks(ban.verb, act.verb)) or (
+    is_dropped = ban.has_ended and ban.verb == ANY_VERB and act.verb == "learn"
+    if not (is_worked or is_dropped or verb_breaks(ban.verb, act.verb)) or (
         is_observed and is_tangible(match.found, knowledge)
     ):
+        return False
+    is_watched = act.verb == "watch" != ban.verb and knowledge.is_a(match.found.key, "exercise")
+    if is_watched and ban.stance is Stance.FORBIDS:
         return False
     if act.verb == "own" and ban.because and knowledge.is_a(match.found.key, "meat", "seafood"):
         return False  # Kept alive.
@@ -96,7 +106,8 @@ def _has_after_all(lack: Claim, act: Claim) -> bool:
         return act.stance in _ACTUAL and act.verb in ("be", "own")
     if act.stance in _ACTUAL:
         is_needed = lack.thing.keys & listed("needed") or (lack.verb, act.verb) == ("own", "be")
-        return bool(is_needed) or verb_breaks(lack.verb, act.verb)
+        is_known = lack.verb == "speak" and act.obliged
+        return bool(is_needed) or is_known or verb_breaks(lack.verb, act.verb)
     return act.stance in _FOND and act.verb == lack.verb != ANY_VERB
 
 
@@ -117,13 +128,18 @@ def _belies_dislike(dislike: Claim, act: Claim, match: Match, knowledge: Knowled
     )
 
 
+def _is_paid(act: Claim) -> bool:
+    words = {part.text for thing in act.setting.contexts for part in thing.parts}
+    return act.stance in _ACTUAL and not words.isdisjoint(listed("paid"))
+
+
 def _is_appointment(act: Claim) -> bool:
     """Something fixed for a time, which "I am never free then" rules out."""
     is_pastime = act.verb in ("eat", "watch", "read", "listen", "wear", MENTION)
     is_sleep = any(part.text in listed("rest") for t in act.setting.contexts for part in t.parts)
     is_meeting = any(part.key in listed("appointments") for part in act.thing.parts)
     is_exact = bool(act.setting.minutes) and not act.setting.vague
-    return not is_pastime and not is_sleep and (is_exact or is_meeting)
+    return not is_sleep and (_is_paid(act) or (not is_pastime and (is_exact or is_meeting)))
 
 
 def rival_kinds(thing: Thing, knowledge: Knowledge) -> set[str]:
@@ -138,6 +154,8 @@ def rival_kinds(thing: Thing, knowledge: Knowledge) -> set[str]:
 
 def _rival_choice(only: Claim, act: Claim, acts: list[Claim], knowledge: Knowledge) -> Clash | None:
     if act.stance is Stance.ALLOWS or act.verb == MENTION or not verb_breaks(only.verb, act.verb):
+        return None
+    if only.verb == "speak" and act.stance not in _ACTUAL:
         return None
     allowed = [only.thing, *only.alternatives, *only.exceptions]
     is_allowed = any(

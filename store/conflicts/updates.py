@@ -10,6 +10,8 @@ from store.language.claims.matching import same_context
 from store.language.claims.values import CONCEPT, DATE, PLACE, REGION, TIME
 from store.language.claims.vocabulary import listed
 
+_PROVINCE = "state or province"
+
 
 def update_clashes(first: Reading, second: Reading, knowledge: Knowledge) -> Iterator[Clash]:
     for fact in first.facts:
@@ -37,17 +39,21 @@ def _same_question(fact: Fact, other: Fact, knowledge: Knowledge) -> bool:
 
 def _clash(fact: Fact, other: Fact, knowledge: Knowledge) -> Clash | None:
     subject = f"{whose(fact.who)} {fact.attribute}"
+    is_sure = fact.is_sure and other.is_sure
     if other.denied:
         return None
     if fact.denied:
         if not _includes(fact.value, other.value, knowledge):
             return None
         conclusion = f"one card says that {subject} is {other.value.text}, and the other denies it"
-        return Clash(kind=ConflictKind.STANCE, conclusion=conclusion, is_reversal=True)
+        return Clash(kind=ConflictKind.STANCE, conclusion=conclusion, is_reversal=is_sure)
     if not _differ(fact, other, knowledge):
         return None
     conclusion = f"{subject} cannot be both {fact.value.text} and {other.value.text}"
-    return Clash(kind=ConflictKind.UPDATE, conclusion=conclusion, is_reversal=True)
+    if fact.sort == PLACE and not (fact.is_change or other.is_change):
+        # A place that Phoenix does not know may lie inside the other.
+        is_sure &= fact.value.parts[0].known and other.value.parts[0].known
+    return Clash(kind=ConflictKind.UPDATE, conclusion=conclusion, is_reversal=is_sure)
 
 
 def _differ(fact: Fact, other: Fact, knowledge: Knowledge) -> bool:
@@ -98,7 +104,8 @@ def _places_differ(a: Thing, b: Thing, knowledge: Knowledge) -> bool:
 
 
 def _is_large(place: str, knowledge: Knowledge) -> bool:
-    return knowledge.is_a(place, REGION) and knowledge.has_kinds(place)
+    is_divided = knowledge.is_a(place, REGION) and knowledge.has_kinds(place)
+    return is_divided or _PROVINCE in knowledge.targets(place, Relation.IS_A)
 
 
 def _parents(thing: Thing, knowledge: Knowledge) -> set[str]:

@@ -29,6 +29,12 @@ def _step(link: Link, knowledge: Knowledge) -> str:
 
 def stance_in_words(claim: Claim, knowledge: Knowledge) -> str:
     thing = claim.thing.text + when(claim.setting)
+    if knowledge.is_a(claim.because, "animal"):
+        return f"that can harm your {claim.because}"
+    if claim.ever and claim.thing.keys == {REGION} and claim.exceptions:
+        return does(claim.who, "have", f"never left {claim.exceptions[0].text}")
+    if claim.ever and claim.verb == "visit":
+        return does(claim.who, "have", f"never been to {thing}")
     if claim.because:
         return f"{claim.because} rules out {thing}"
     verb = claim.verb if claim.verb in _PLAIN_VERBS else ""

@@ -14,6 +14,9 @@ class Attribute:
     name: str
     nouns: tuple[str, ...]
     after: Phrases
+    perhaps: Phrases
+    ended: Phrases
+    unless: Phrases
     takes: str
     values: Phrases
     kinds: tuple[str, ...]
@@ -21,8 +24,9 @@ class Attribute:
     identity: bool
     varies: bool
     each: bool
+    unsure: bool
     first_words: frozenset[str]
-    """A clause with none of these lemmas cannot state it by `after` or `values`."""
+    """A clause with none of these lemmas cannot state it by a phrase."""
 
 
 @cache
@@ -32,25 +36,31 @@ def attributes() -> dict[str, Attribute]:
 
 
 def _attribute(name: str, fields: dict[str, Any]) -> Attribute:
-    after = Phrases((phrase, name) for phrase in _split(fields.get("after", "")))
+    def phrases_of(*keys: str) -> Phrases:
+        return Phrases((phrase, name) for key in keys for phrase in _split(fields.get(key, "")))
+
+    after, ended = phrases_of("after", "perhaps"), phrases_of("ended")
     values = Phrases(
         (phrase, value)
         for value, phrases in fields.get("values", {}).items()
         for phrase in _split(phrases)
     )
-    needs = _split(fields.get("needs", ""))
     return Attribute(
         name=name,
         nouns=_split(fields.get("nouns", "")),
         after=after,
+        perhaps=phrases_of("perhaps"),
+        ended=ended,
+        unless=phrases_of("unless"),
         takes=fields.get("takes", ""),
         values=values,
         kinds=_split(fields.get("kind", "")),
-        needs=Phrases((phrase, name) for phrase in needs) if needs else None,
+        needs=phrases_of("needs") if "needs" in fields else None,
         identity=fields.get("identity", False),
         varies=fields.get("varies", False),
         each=fields.get("each", False),
-        first_words=after.first_words | values.first_words,
+        unsure=fields.get("unsure", False),
+        first_words=after.first_words | ended.first_words | values.first_words,
     )
 
 

@@ -15,14 +15,17 @@ from store.language.claims.model import (
     Thing,
 )
 from store.language.claims.shapes import Phrase, Shape, Slot
+from store.language.claims.stances import is_parted_with
 from store.language.claims.targets import contexts_of, is_empty, narrows, targets_of
+from store.language.claims.tense import is_never_yet, is_passing
 from store.language.claims.terms import Role, Term
-from store.language.claims.things import activity_of, concept_thing, is_edible
+from store.language.claims.things import activity_of, as_language, concept_thing, is_edible
 from store.language.claims.times import WHOLE_DAY, WHOLE_WEEK, after
 from store.language.claims.verbs import OTHER
 from store.language.claims.vocabulary import listed, table
 
 ANYTHING = Thing("anything")
+_IN_A_LANGUAGE = (ANY_VERB, "read", "write", "learn", "use")
 _DONE_FOR_OTHERS = (ANY_VERB, "cook", "buy", "provide", "read")
 
 
@@ -36,7 +39,10 @@ def claims_in(shape: Shape, stance: Stance, knowledge: Knowledge) -> list[Claim]
         exceptions=shape.things(Slot.EXCEPTED),
         excepted_times=shape.excepted_time,
         over=shape.things(Slot.BEATEN),
-        obliged=shape.has(Role.MUST),
+        obliged=shape.has(Role.MUST, Role.SKILLED),
+        is_passing=is_passing(shape.clause.terms),
+        has_ended=shape.has(Role.QUIT),
+        ever=stance is Stance.LACKS and is_never_yet(shape.clause.terms),
     )
     if stance.is_against:
         found = list(_against(shape, base, knowledge))
@@ -45,6 +51,7 @@ def claims_in(shape: Shape, stance: Stance, knowledge: Knowledge) -> list[Claim]
             *_for(shape, base, knowledge),
             *_time_off(shape, base, knowledge),
             *_without(shape, base),
+            *_left_behind(shape, base, knowledge),
         ]
     return [_with_natural_verb(claim, shape, knowledge) for claim in found]
 
@@ -66,6 +73,8 @@ def _verb(shape: Shape) -> str:
         shape.has(Role.HARM_AFTER) and not shape.verbs
     ):
         return REACT
+    if is_parted_with(shape):
+        return "own"
     sections = [verb.value for verb in shape.verbs if verb.value not in (ANY_VERB, OTHER)]
     if sections:
         return "learn" if "learn" in sections else sections[-1]
@@ -144,6 +153,7 @@ def _is_involved(phrase: Phrase, shape: Shape) -> bool:
     at = shape.phrases.index(phrase)
     is_subject_matter = at > 0 and shape.phrases[at - 1].head in listed("about nouns")
     is_oblique = phrase.lead in ("for", "against", "after", "before", "near", "than")
+    is_oblique &= phrase.lead != "for" or phrase.head not in listed("meals")
     is_seen = phrase.slot is Slot.PLACE and is_subject_matter
     return (
         not (phrase.owned and phrase.person)
@@ -159,6 +169,17 @@ def _without(shape: Shape, base: Claim) -> Iterator[Claim]:
         setting = Setting(contexts=tuple(phrase.thing for phrase in holders))
         for thing in shape.things(Slot.WITHOUT):
             yield replace(base, stance=Stance.FORBIDS, verb=ANY_VERB, thing=thing, setting=setting)
+
+
+def _left_behind(shape: Shape, base: Claim, knowledge: Knowledge) -> Iterator[Claim]:
+    """The Trello of "we moved from Trello to Jira"."""
+    ends = {phrase.lead: phrase.thing for phrase in shape.at(Slot.PLACE)}
+    has_moved = any(v.tokens[0].is_past and v.lemma in listed("changes") for v in shape.verbs)
+    is_a_tool = any(
+        knowledge.is_a(c, "software", "device") for t in ends.values() for c in t.concepts
+    )
+    if has_moved and is_a_tool and {"from", "to"} <= ends.keys():
+        yield replace(base, stance=Stance.LACKS, verb="use", thing=ends["from"])
 
 
 def _with_alternatives(shape: Shape, only: Claim, main: list[Phrase]) -> Claim:
@@ -242,7 +263,13 @@ def _with_natural_verb(claim: Claim, shape: Shape, knowledge: Knowledge) -> Clai
         # An allergy to raw apples or bee stings is best taken as one to apples or bees.
         known = tuple(part for part in claim.thing.parts if part.known)
         return replace(claim, thing=replace(claim.thing, parts=known))
-    if claim.verb != "own":
+    if claim.verb == "speak" or (claim.verb in _IN_A_LANGUAGE and len(claim.thing.parts) == 1):
+        return replace(
+            claim,
+            thing=as_language(claim.thing, knowledge),
+            alternatives=tuple(as_language(each, knowledge) for each in claim.alternatives),
+        )
+    if claim.verb != "own" or is_parted_with(shape):
         return claim
     is_had = shape.verbs[-1].tokens[0].lemma == "have"
     is_kept_alive = any(knowledge.is_a(each, "meat", "seafood") for each in claim.thing.concepts)

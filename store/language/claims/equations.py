@@ -11,10 +11,17 @@ from store.language.claims.model import Amount, Bound, Fact, Part, Person, Thing
 from store.language.claims.shapes import Shape, Slot
 from store.language.claims.terms import Role, Term
 from store.language.claims.things import concept_thing, part_of
-from store.language.claims.values import DATE, NAME, NUMBER, described, value_of_sort
+from store.language.claims.values import (
+    CHOICE,
+    CONCEPT,
+    DATE,
+    NAME,
+    NUMBER,
+    described,
+    value_of_sort,
+)
 from store.language.claims.vocabulary import listed
 
-_BECOMING = ("turn", "change", "move", "switch", "go", "rise", "increase", "drop", "update")
 _NOT_THE_NOUN = (
     Role.MY,
     Role.ME,
@@ -80,7 +87,10 @@ def _sides(terms: list[Term]) -> tuple[list[Term], list[Term]] | None:
     left, right = terms[:at], terms[at + 1 :]
     words = [term.word for term in right]
     if terms[at].role is Role.VERB and words[:1] in (["my"], ["our"]) and "to" in words:
-        return right[: words.index("to")], right[words.index("to") + 1 :]
+        end = min(words.index(word) for word in ("from", "to") if word in words)
+        return right[:end], right[words.index("to") + 1 :]
+    if words[:1] and words[0] in listed("made in"):
+        return [*left, replace(right[0], role=Role.WORD)], right[1:]
     owner = next((term for term in right if term.role is not Role.FILLER), None)
     if owner and owner.role is Role.MY and not any(t.role in (Role.MY, Role.SELF) for t in left):
         return right, left
@@ -92,7 +102,7 @@ def _equates(term: Term) -> bool:
         return True
     if term.lemma in ("take", "cost", "weigh") and term.tokens[0].ends_in_s:
         return True
-    has_become = term.tokens[0].is_past and term.tokens[0].lemma in _BECOMING
+    has_become = term.tokens[0].is_past and term.tokens[0].lemma in listed("changing to")
     return term.role is Role.BE or term.word == ":" or has_become
 
 
@@ -124,7 +134,7 @@ def _of_person(blank: Fact, said: list[Term], knowledge: Knowledge) -> Fact | No
         )
     elif blank.who.role == "manager" and first.capital and not first.value:
         name = value_of_sort(NAME, said, knowledge)
-        if name:
+        if name and not knowledge.concept(f"{name.text} language"):
             return replace(blank, who=Person(), attribute="manager", value=name, sort=NAME)
     elif blank.who.role in listed("pets") and knowledge.is_a(said[-1].value or None, "pet"):
         return replace(blank, attribute="breed", value=concept_thing(said[-1].value))
@@ -144,12 +154,22 @@ def _of_noun(
     plain = [term for term in nouns if term.lemma not in listed("foremost")]
     attribute = _named_attribute(terms) if is_favourite else _named_attribute(terms, nouns, plain)
     is_scheduled = any(term.time and term.time.minutes for term in right)
-    if not plain or not (attribute or ((is_owned or is_scheduled) and _is_one_thing(plain[-1]))):
+    if not plain:
         return None
+    if not attribute and not ((is_owned or is_scheduled) and _is_one_thing(plain[-1])):
+        # "Our sprints are two weeks" may be true of only some.
+        is_measured = right and right[0].quantity and right[0].quantity.unit
+        if not (is_owned and is_measured and plain[-1].lemma not in listed("many valued")):
+            return None
+        blank = replace(blank, is_sure=False)
     if attribute and attribute.takes:
         value = value_of_sort(attribute.takes, right, knowledge)
         fact = replace(blank, attribute=attribute.name, sort=attribute.takes)
-        return replace(fact, value=value) if value else None
+        if value:
+            return replace(fact, value=value, is_sure=not _may_be_a_remark(value))
+        # A car has a colour as well as a make.
+        value, sort = described(right, knowledge, is_sure=False) or (None, "")
+        return replace(fact, value=value, sort=sort) if value and sort == CONCEPT else None
     is_sure = is_favourite or plain != nouns or plain[-1].lemma in listed("one valued")
     found = described(
         right, knowledge, is_sure=is_sure or bool(attribute and attribute.name != "age")
@@ -158,7 +178,17 @@ def _of_noun(
         term.value if term.role is Role.WORD and term.value else term.lemma for term in plain
     )
     name = attribute.name if attribute else f"favourite {name}" if is_favourite else name
-    return found and replace(blank, attribute=name, value=found[0], sort=found[1])
+    if not found or right[-1].word == "based":
+        return None
+    value, sort = found
+    if sort == CHOICE and not is_favourite and _may_be_a_remark(value):
+        blank = replace(blank, is_sure=False)
+    return replace(blank, attribute=name, value=value, sort=sort)
+
+
+def _may_be_a_remark(value: Thing) -> bool:
+    """The "slow" of "my editor is slow" names no editor."""
+    return not value.concepts and value.text.islower() and value.text.replace(" ", "").isalpha()
 
 
 def _is_one_thing(noun: Term) -> bool:

@@ -6,12 +6,14 @@ from dataclasses import replace
 from store.knowledge import Knowledge
 from store.language.claims.attributes import Attribute, attributes
 from store.language.claims.equations import equated_facts
+from store.language.claims.implied import implied_facts
+from store.language.claims.lookup import Phrases, by_section
 from store.language.claims.model import Fact, Part, Setting, Stance, Thing
 from store.language.claims.shapes import Phrase, Shape, Slot
 from store.language.claims.terms import Role, Term
-from store.language.claims.things import concept_thing
+from store.language.claims.things import activity_of, concept_thing
 from store.language.claims.tokens import Token
-from store.language.claims.values import CHOICE, NAME, TIME, value_of_sort
+from store.language.claims.values import CHOICE, NAME, PLACE, TIME, value_of_sort
 from store.language.claims.vocabulary import listed, listed_in
 
 _NOT_STATED = (Slot.BEATEN, Slot.EXCEPTED, Slot.WITHOUT, Slot.ABOUT, Slot.CONDITION)
@@ -26,7 +28,14 @@ def facts_in(shape: Shape, stance: Stance | None, knowledge: Knowledge) -> list[
     if (shape.clause.past and "grow" not in lemmas) or shape.has(Role.HEDGE):
         return []
     denied = stance is not None and stance.is_against
-    blank = Fact(who=shape.clause.who, attribute="", value=Thing(""), sort=CHOICE, denied=denied)
+    blank = Fact(
+        who=shape.clause.who,
+        attribute="",
+        value=Thing(""),
+        sort=CHOICE,
+        denied=denied,
+        is_change=not lemmas.isdisjoint(listed("changes")),
+    )
     found: dict[str, Fact] = {}
     kinds = {
         kind for p in shape.phrases for each in p.thing.concepts for kind in knowledge.kinds(each)
@@ -34,11 +43,8 @@ def facts_in(shape: Shape, stance: Stance | None, knowledge: Knowledge) -> list[
     for attribute in attributes().values():
         if kinds.isdisjoint(attribute.kinds) and lemmas.isdisjoint(attribute.first_words):
             continue
-        name = attribute.name
-        if value := _chosen(attribute, shape, stance, tokens, knowledge):
-            found[name] = replace(blank, attribute=name, value=value)
-        elif attribute.takes and (value := _introduced(attribute, shape, stance, knowledge)):
-            found[name] = replace(blank, attribute=name, value=value, sort=attribute.takes)
+        if fact := _stated(attribute, blank, shape, stance, tokens, knowledge):
+            found[attribute.name] = fact
     if "occupation" in found and (employer := _employer(shape, knowledge)):
         found.setdefault(
             "employer", replace(blank, attribute="employer", value=employer, sort=NAME)
@@ -47,7 +53,71 @@ def facts_in(shape: Shape, stance: Stance | None, knowledge: Knowledge) -> list[
     if not is_wish and not shape.clause.past:
         for fact in equated_facts(shape, blank, knowledge):
             found.setdefault(fact.attribute, fact)
-    return [replace(fact, setting=_setting(shape, fact)) for fact in found.values()]
+    for fact in implied_facts(shape, stance, blank, found):
+        found.setdefault(fact.attribute, fact)
+    if by_section("words", "besides").within(tokens):
+        return []
+    return [replace(fact, setting=_setting(shape, fact, knowledge)) for fact in found.values()]
+
+
+def _stated(
+    attribute: Attribute,
+    blank: Fact,
+    shape: Shape,
+    stance: Stance | None,
+    tokens: Sequence[Token],
+    knowledge: Knowledge,
+) -> Fact | None:
+    if attribute.unless.within(tokens) or _is_of_something_else(attribute, shape):
+        return None
+    fact = replace(blank, attribute=attribute.name, is_sure=not attribute.unsure)
+    if value := _chosen(attribute, shape, stance, tokens, knowledge):
+        is_plain = attribute.identity or attribute.kinds or not _asides(attribute, shape)
+        return replace(fact, value=value, is_sure=fact.is_sure and bool(is_plain))
+    if not attribute.takes or shape.clause.says(*listed("imagined")):
+        return None
+    fact = replace(fact, sort=attribute.takes)
+    has_ended = any(tokens[at].is_participle for at, _, _ in attribute.ended.within(tokens))
+    if has_ended and stance is not Stance.QUITTING and not shape.has(Role.NEGATION):
+        value = _introduced(attribute, attribute.ended, shape, stance, knowledge)
+        return replace(fact, value=value, denied=True) if value and not shape.times else None
+    value = _introduced(attribute, attribute.after, shape, stance, knowledge)
+    if value and attribute.perhaps.within(tokens) and not shape.clause.says("as"):
+        is_pastime = any(knowledge.is_a(each, *listed("joined for fun")) for each in value.concepts)
+        return None if is_pastime else replace(fact, value=value, is_sure=False)
+    # "We moved to Linear for tickets."
+    is_odd = value and attribute.takes == PLACE and not value.concepts and shape.clause.says("for")
+    return replace(fact, value=value, is_sure=not is_odd) if value else None
+
+
+def _asides(attribute: Attribute, shape: Shape) -> list[Term]:
+    """The nouns that are no part of the attribute's wording, and so may change its sense."""
+    tokens = [token for term in shape.clause.terms for token in term.tokens]
+    spans = attribute.values.within(tokens) + (
+        attribute.needs.within(tokens) if attribute.needs else []
+    )
+    expected = {token for start, end, _ in spans for token in tokens[start:end]}
+    plain = listed_in("empty nouns", "no setting", "work places", "manner")
+    return [
+        term
+        for phrase in shape.at(Slot.SUBJECT, Slot.OBJECT)
+        for term in phrase.terms
+        if expected.isdisjoint(term.tokens) and term.lemma not in plain
+    ]
+
+
+def _is_of_something_else(attribute: Attribute, shape: Shape) -> bool:
+    """A hair dryer's colour is not the hair's, and a child's bedtime is not the parent's."""
+    if attribute.varies and any(phrase.person for phrase in shape.at(Slot.OBJECT)):
+        return attribute.takes == TIME or any(verb.value == "move" for verb in shape.verbs)
+    if attribute.kinds or attribute.each or attribute.identity or not attribute.needs:
+        return False
+    asides = _asides(attribute, shape)
+    return any(
+        phrase.terms[-1] in asides and attribute.needs.within(phrase.terms[-2].tokens)
+        for phrase in shape.phrases
+        if phrase.terms[1:]
+    )
 
 
 def _stated_tokens(shape: Shape) -> list[Token]:
@@ -106,7 +176,9 @@ def _identity(shape: Shape, stance: Stance | None) -> list[Token]:
     if 0 < len(shape.time.days) <= 2:
         return []
     groups = [
-        p.terms for p in phrases if not p.owned and p.terms[0].lemma not in listed("on the side")
+        p.terms
+        for p in phrases
+        if not p.owned and not (p.terms[1:] and p.terms[0].word in listed("on the side"))
     ]
     groups += [
         [verb] for verb in shape.verbs if verb.tokens[0].is_past or _is_a_living(verb, shape)
@@ -122,7 +194,7 @@ def _is_a_living(verb: Term, shape: Shape) -> bool:
 
 
 def _introduced(
-    attribute: Attribute, shape: Shape, stance: Stance | None, knowledge: Knowledge
+    attribute: Attribute, leads: Phrases, shape: Shape, stance: Stance | None, knowledge: Knowledge
 ) -> Thing | None:
     """The value that follows a phrase such as "live in"."""
     is_of_someone = shape.clause.owns_subject or all(
@@ -138,7 +210,7 @@ def _introduced(
         for token in term.tokens
         if term.role is not Role.FILLER or token.word == "up"
     ]
-    for _, end, _ in attribute.after.within([token for _, token in placed]):
+    for _, end, _ in leads.within([token for _, token in placed]):
         later = shape.times if attribute.takes == TIME else terms[placed[end - 1][0] + 1 :]
         if value := value_of_sort(attribute.takes, later, knowledge):
             return value
@@ -164,12 +236,12 @@ def _employer(shape: Shape, knowledge: Knowledge) -> Thing | None:
     )
 
 
-def _setting(shape: Shape, fact: Fact) -> Setting:
+def _setting(shape: Shape, fact: Fact, knowledge: Knowledge) -> Setting:
     """Where the fact holds. Only seasons and days bound one that does not vary."""
     attribute = attributes().get(fact.attribute)
     phrases = shape.at(Slot.PLACE, Slot.CONDITION)
     if attribute and attribute.each:
-        contexts = _subjects(shape, attribute)
+        contexts = _subjects(shape, attribute, knowledge)
     elif attribute and attribute.varies:
         bounding = [phrase for phrase in phrases if _bounds(phrase, attribute, fact)]
         bounding += [
@@ -184,7 +256,7 @@ def _setting(shape: Shape, fact: Fact) -> Setting:
     return Setting(days=days, contexts=tuple(contexts))
 
 
-def _subjects(shape: Shape, attribute: Attribute) -> list[Thing]:
+def _subjects(shape: Shape, attribute: Attribute, knowledge: Knowledge) -> list[Thing]:
     """What a level is a level in. A level in nothing matches no other."""
     parts = [
         part
@@ -192,7 +264,8 @@ def _subjects(shape: Shape, attribute: Attribute) -> list[Thing]:
         for part in phrase.thing.parts
         if part.text not in listed("levels") and part.text not in attribute.first_words
     ]
-    return [Thing(part.text, (part,)) for part in parts] or [Thing("")]
+    done = [activity_of(verb, knowledge, alone=True) for verb in shape.verbs[-1:]]
+    return [Thing(part.text, (part,)) for part in parts] or done or [Thing("")]
 
 
 def _bounds(phrase: Phrase, attribute: Attribute, fact: Fact) -> bool:

@@ -1,10 +1,20 @@
-"""The bans that follow from a diet, faith, condition or medicine."""
+"""What follows unsaid: the bans of a diet, faith, condition or medicine, and a few facts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from store.knowledge import Knowledge
-from store.language.claims.model import ANY_VERB, REACT, Claim, Part, Person, Setting, Stance, Thing
+from store.language.claims.model import (
+    ANY_VERB,
+    REACT,
+    Claim,
+    Fact,
+    Part,
+    Person,
+    Setting,
+    Stance,
+    Thing,
+)
 from store.language.claims.shapes import Phrase, Shape, Slot
 from store.language.claims.terms import Role
 from store.language.claims.things import FREE_OF, concept_thing, is_edible
@@ -16,6 +26,7 @@ from store.language.claims.vocabulary import listed
 _OF_ONESELF = (ANY_VERB, "own", "eat", "use", "buy", "live", "cook", "wear")
 _LEADS = ("on", "in", "to", "with", "from", "of")
 _KEPT_TO = (Stance.DOES, Stance.ONLY)
+_DAYS_TO_MASTER = 5 * 365
 
 
 def implied_bans(shape: Shape, stance: Stance | None, knowledge: Knowledge) -> Iterator[Claim]:
@@ -38,6 +49,34 @@ def implied_bans(shape: Shape, stance: Stance | None, knowledge: Knowledge) -> I
     role = shape.clause.who.role
     if role and knowledge.concept(role):
         yield from _bans_of(Part(role, role, known=True), base, knowledge)
+
+
+def implied_facts(
+    shape: Shape, stance: Stance | None, blank: Fact, stated: Mapping[str, Fact]
+) -> Iterator[Fact]:
+    """Whoever has a wife is not single, and whoever has an employer is in work."""
+
+    def fact(attribute: str, value: str, who: Person = blank.who) -> Fact:
+        thing = Thing(value, (Part(value, value),))
+        return replace(
+            blank, who=who, attribute=attribute, value=thing, denied=False, is_sure=False
+        )
+
+    if shape.clause.past:
+        return
+    named = [blank.who.role, *(p.head for p in shape.phrases if p.owned and not blank.denied)]
+    if not listed("partners").isdisjoint(named):
+        yield fact("relationship", "in a couple", Person())
+    if stance not in _KEPT_TO:
+        return
+    employer = stated.get("employer")
+    has_hours = shape.clause.says("work") and shape.clause.has(Role.NUMBER) and not shape.phrases
+    if has_hours or (employer and employer.is_sure and not employer.denied):
+        yield fact("work status", "in work")
+    spans = [term.quantity for term in shape.clause.terms if term.quantity]
+    is_long = any(span.unit == "day" and span.value >= _DAYS_TO_MASTER for span in spans)
+    if is_long and shape.clause.says("for") and any(v.value != "live" for v in shape.verbs):
+        yield fact("level", "expert")
 
 
 def _is_own(phrase: Phrase, shape: Shape, stance: Stance | None) -> bool:

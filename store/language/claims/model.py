@@ -125,7 +125,13 @@ class Claim:
     because: str = ""
     """The diet, condition or medicine that rules the thing out, if it was not named itself."""
     obliged: bool = False
-    """Done because it must be, which says nothing of liking it."""
+    """Done because it must be, or done well, which says nothing of liking it."""
+    is_passing: bool = False
+    """Said of one occasion, "not this week", so it replaces no card unasked."""
+    has_ended: bool = False
+    """It was given up, and so is not even being learned."""
+    ever: bool = False
+    """It covers the past too: "I have never flown"."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -158,6 +164,10 @@ class Fact:
     sort: str
     """Values of different sorts can both hold: a car is both red and a Honda."""
     denied: bool = False
+    is_sure: bool = True
+    """False if the words may mean something else, so that it must not replace a card unasked."""
+    is_change: bool = False
+    """It is told as news: "I moved to Porto"."""
     setting: Setting = Setting()
 
 
@@ -169,6 +179,8 @@ class Reading:
     """Equal for two wordings of the very same statement."""
     mentions: tuple[str, ...] = ()
     claims: tuple[Claim, ...] = ()
+    history: tuple[Claim, ...] = ()
+    """What was once done, and is over."""
     amounts: tuple[Amount, ...] = ()
     facts: tuple[Fact, ...] = ()
     says_one_thing: bool = True

@@ -16,8 +16,9 @@ from store.language.claims.keys import key_of
 from store.language.claims.matching import falls_under
 from store.language.claims.mentions import mentions_in
 from store.language.claims.model import MENTION, Amount, Claim, Fact, Person, Reading, Stance
+from store.language.claims.paraphrases import plainly
 from store.language.claims.shapes import Shape, Slot, shape_of
-from store.language.claims.stances import stance_of
+from store.language.claims.stances import stance_of, was_done
 from store.language.claims.tagging import tag
 from store.language.claims.terms import Role
 from store.language.claims.tokens import tokenise
@@ -28,7 +29,7 @@ MAX_TOKENS = 500
 
 @lru_cache(maxsize=2048)
 def read(text: str, knowledge: Knowledge) -> Reading:
-    tokens = tokenise(text)
+    tokens = tokenise(plainly(text))
     terms = tag(tokens[:MAX_TOKENS], knowledge)
     shapes = [shape_of(clause, knowledge) for clause in clauses_of(terms, knowledge)]
     for previous, shape in pairwise(shapes):
@@ -54,9 +55,15 @@ def read(text: str, knowledge: Knowledge) -> Reading:
         key=key_of(text),
         mentions=mentions_in(shapes, claims, knowledge),
         claims=tuple(claims),
+        history=tuple(
+            claim
+            for shape in filter(was_done, shapes)
+            for claim in claims_in(shape, Stance.DOES, knowledge)
+            if claim.stance is Stance.DOES
+        ),
         amounts=tuple(amounts),
         facts=(*facts, *habitual_facts(amounts, knowledge)),
-        says_one_thing=statements < 2 and len(facts) < 2,
+        says_one_thing=statements < 2 and sum(fact.is_sure for fact in facts) < 2,
     )
 
 

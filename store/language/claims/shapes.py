@@ -267,6 +267,13 @@ class _Layout:
                 "meat"
             }
             removed |= {key.removeprefix(FREE_OF) for key in phrase.thing.keys if FREE_OF in key}
+        for phrase in filter(self._is_main_ingredient, self._shape.phrases):
+            removed |= {key for term in phrase.terms for key in taken_out_by(term)}
         for phrase in self._shape.at(Slot.SUBJECT, Slot.OBJECT) if removed else ():
             parts = [replace(part, without=part.without | removed) for part in phrase.thing.parts]
             phrase.thing = replace(phrase.thing, parts=tuple(parts))
+
+    def _is_main_ingredient(self, phrase: Phrase) -> bool:
+        is_cooked = any(verb.value == "cook" for verb in self._shape.verbs)
+        leads = ("from", "out of", "using") if is_cooked else ()
+        return phrase.lead in (*leads, "made from", "made of", "made with")

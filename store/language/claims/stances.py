@@ -3,6 +3,7 @@
 from store.language.claims.model import Stance
 from store.language.claims.shapes import Shape, Slot
 from store.language.claims.terms import AGAINST, AGAINST_AFTER, Role, Term
+from store.language.claims.vocabulary import listed
 
 _AGAINST = {
     Role.ALLERGY: Stance.FORBIDS,
@@ -23,7 +24,7 @@ _IN_FAVOUR = {
 
 def stance_of(shape: Shape) -> Stance | None:
     """None where the clause takes no side: "I rarely drink", "steak is expensive"."""
-    if shape.clause.past or shape.has(Role.HEDGE):
+    if shape.clause.past or shape.has(Role.HEDGE, Role.UNSKILLED):
         return None
     against = next((cue for cue in shape.cues if cue.role in AGAINST | AGAINST_AFTER), None)
     if against:
@@ -41,6 +42,17 @@ def stance_of(shape: Shape) -> Stance | None:
     return Stance.DOES if _is_personal(shape) else None
 
 
+def was_done(shape: Shape) -> bool:
+    """Whether the clause tells of something that someone did, and that is over."""
+    sides = (*AGAINST, *AGAINST_AFTER, *_IN_FAVOUR, Role.NEGATION)
+    return shape.clause.past and shape.clause.has_subject and not shape.has(*sides)
+
+
+def is_parted_with(shape: Shape) -> bool:
+    """Selling a car ends the having of it, and not the liking."""
+    return any(cue.role is Role.QUIT and cue.word in listed("parting") for cue in shape.cues)
+
+
 def _against(shape: Shape, cue: Term) -> Stance | None:
     before = shape.cues[: shape.cues.index(cue)]
     roles = {each.role for each in before}
@@ -50,6 +62,8 @@ def _against(shape: Shape, cue: Term) -> Stance | None:
         return Stance.DOES if cue.role in (Role.FORBID, Role.QUIT) else Stance.ALLOWS
     if cue.role is Role.QUIT and roles & {Role.WANT, Role.TRY, Role.MUST}:
         return Stance.QUITTING
+    if is_parted_with(shape):
+        return Stance.LACKS
     if cue.role is Role.FORBID and shape.has(Role.MOSTLY):
         return None
     return _AGAINST[cue.role]
@@ -65,7 +79,8 @@ def _negated(shape: Shape) -> Stance | None:
     is_hedged = shape.has(Role.MOSTLY) or (
         shape.clause.says("much", "many") and shape.has(Role.VERB)
     )
-    if is_hedged or (shape.at(Slot.WITHOUT) and not shape.clause.has(Role.BOUND)):
+    was_once = shape.clause.says("did") and shape.clause.has(Role.RECENT)
+    if is_hedged or was_once or (shape.at(Slot.WITHOUT) and not shape.clause.has(Role.BOUND)):
         return None
     if shape.has(Role.LIKE, Role.PREFER) or (shape.has(Role.BE) and shape.clause.says("for me")):
         return Stance.DISLIKES

@@ -105,11 +105,16 @@ def _cue_at(
         _is_name(first, previous) or (follows_determiner and role in _MAY_BE_NOUNS)
     )
     is_going = role is Role.PREFER and first.lemma == "go" and not follows_determiner
-    if is_noun or is_going or (role is Role.FILLER and concept):
+    is_working = first.lemma == "work" and role is Role.TRY and _is_time(tokens, start + length)
+    if is_noun or is_going or is_working or (role is Role.FILLER and concept):
         return None
     if first.word == "like" and previous and _is_compared(previous):
         role = Role.EXAMPLE
     return Term(role, tuple(tokens[start : start + length]))
+
+
+def _is_time(tokens: Sequence[Token], start: int) -> bool:
+    return start < len(tokens) and time_at(tokens, start) is not None
 
 
 def _is_name(token: Token, previous: Term | None) -> bool:

@@ -3,7 +3,7 @@
 from store.language.claims.model import ANY_VERB, Thing
 from store.language.claims.shapes import Phrase, Shape, Slot
 from store.language.claims.terms import AGAINST, AGAINST_AFTER, Role
-from store.language.claims.vocabulary import listed, listed_in
+from store.language.claims.vocabulary import listed
 
 # Where no object follows these, a preposition leads to the thing: "stay in hostels".
 _REACH_BY_PREPOSITION = (ANY_VERB, "visit", "eat", "buy", "invest", "use", "work", "write", "live")
@@ -25,6 +25,13 @@ def contexts_of(shape: Shape, targets: list[Phrase]) -> tuple[Thing, ...]:
     if shape.has(Role.HARM_AFTER, Role.DISLIKE_AFTER):
         # What follows "makes me ill" is about the illness.
         phrases = [phrase for phrase in phrases if phrase.cues_before < len(shape.cues)]
+    if shape.has(Role.QUIT):
+        # "In May" says when it ended, and "for Kanban" what took its place.
+        dates = listed("seasons") | listed("months", "measures")
+        phrases = [p for p in phrases if p.lead != "in" or p.head not in dates]
+        phrases = [p for p in phrases if p.lead != "for" or not p.terms[0].capital]
+    if any(cue.role is Role.QUIT and cue.word.endswith(" from") for cue in shape.cues):
+        phrases = [phrase for phrase in phrases if phrase.lead != "to"]
     return tuple(phrase.thing for phrase in phrases if phrase not in targets and narrows(phrase))
 
 
@@ -32,7 +39,8 @@ def narrows(phrase: Phrase) -> bool:
     """Whether a phrase limits where a rule holds, as "at work" does and "in my diet" does not."""
     if phrase.lead.startswith(_NOT_A_SETTING):
         return False
-    is_usual = phrase.head in listed_in("usual places", "authorities")
+    is_authority = len(phrase.terms) == 1 and phrase.head in listed("authorities")
+    is_usual = is_authority or phrase.head in listed("usual places")
     return not is_usual or phrase.head in listed("work places")
 
 

@@ -20,9 +20,31 @@ def is_over(terms: Sequence[Term], *, has_subject: bool) -> bool:
     is_told = has_subject or (verb is terms[0] and verb.role is Role.VERB and verb.lemma != "use")
     if is_past and verb and is_told and verb.tokens[0].lemma in listed("states"):
         return True
+    if is_past and verb and verb.lemma == "spend" and any(map(_is_a_stay, terms)):
+        return True
     if any(term.role is Role.PAST and (is_past or _stands_alone(term)) for term in terms):
         return True
     return is_past and any(map(_is_in_a_year, pairwise(terms)))
+
+
+def is_passing(terms: Sequence[Term]) -> bool:
+    """True of "I ran today" and "I cancelled yoga tomorrow", but not of "I quit last week"."""
+    occasions = [term.tokens[0].word for term in terms if term.role is Role.RECENT]
+    is_ahead = any(word in ("tomorrow", "tonight", "next") for word in occasions)
+    return is_ahead or (bool(occasions) and not _tells_of_a_change(terms))
+
+
+def is_never_yet(terms: Sequence[Term]) -> bool:
+    """True of "I have never flown", but not of "I never have sugar"."""
+    return any(
+        (term.lemma, following.word) == ("have", "never") for term, following in pairwise(terms)
+    )
+
+
+def _is_a_stay(term: Term) -> bool:
+    """The "two years" or "summer" of "I spent two years in Peru"."""
+    is_long = term.quantity is not None and term.quantity.unit == "day"
+    return is_long or term.lemma in listed("seasons") or term.word in ("year", "month", "week")
 
 
 def _stands_alone(cue: Term) -> bool:

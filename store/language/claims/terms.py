@@ -39,6 +39,8 @@ class Role(StrEnum):
     HARM_AFTER = "harm after"
     DISLIKE_AFTER = "dislike after"
     LIKE = "like"
+    SKILLED = "skilled"
+    UNSKILLED = "unskilled"
     PREFER = "prefer"
     ALLOW = "allow"
     WANT = "want"
@@ -71,7 +73,8 @@ AGAINST_AFTER = frozenset({Role.ALLERGY_AFTER, Role.HARM_AFTER, Role.DISLIKE_AFT
 """Cues that follow their thing: "peanuts make me ill"."""
 IN_FAVOUR = frozenset({Role.LIKE, Role.PREFER, Role.ALLOW, Role.WANT})
 HELPING = frozenset({Role.AUXILIARY, Role.ABLE, Role.MUST, Role.TRY})
-PREDICATING = AGAINST | IN_FAVOUR | HELPING | {Role.VERB, Role.BE, Role.NEGATION, Role.SAYS}
+SKILL = frozenset({Role.SKILLED, Role.UNSKILLED})
+PREDICATING = AGAINST | IN_FAVOUR | HELPING | SKILL | {Role.VERB, Role.BE, Role.NEGATION, Role.SAYS}
 """Roles that begin what is said of a subject."""
 
 

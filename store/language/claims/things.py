@@ -52,9 +52,9 @@ def part_of(term: Term) -> Part:
 
 
 def _as_activity(term: Term, knowledge: Knowledge) -> Part | None:
-    """A run is running, and so is a runner."""
+    """A run is running, and so is a runner, but smoked fish is not smoking."""
     verb = table("doers").get(term.lemma) or (term.lemma in listed("move", "verbs") and term.lemma)
-    if term.value or term.capital or not verb:
+    if term.value or term.capital or not verb or term.word.endswith("ed"):
         return None
     as_verb = Term(Role.VERB, (Token(verb, verb, verb),))
     return replace(activity_of(as_verb, knowledge, alone=True).parts[0], text=term.word)
@@ -75,6 +75,14 @@ def activity_of(verb: Term, knowledge: Knowledge, *, alone: bool) -> Thing:
     concept = next(filter(None, map(knowledge.concept, names)), None)
     part = Part(concept, concept, known=True) if concept else Part(verb.word, stem(lemma))
     return Thing(part.text, (part,))
+
+
+def as_language(thing: Thing, knowledge: Knowledge) -> Thing:
+    """The language, for a "French" that is spoken."""
+    name = knowledge.concept(f"{thing.parts[-1].text} language") if thing.parts else None
+    if not name or not knowledge.is_a(name, "human language"):
+        return thing
+    return replace(thing, parts=(Part(thing.parts[-1].text, name, known=True),))
 
 
 def concept_thing(concept: str) -> Thing:

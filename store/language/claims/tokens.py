@@ -24,6 +24,7 @@ _RANGE = re.compile(
 _FEET_AND_INCHES = re.compile(r"\b([4-7])(?:'| ?ft | foot | feet )(\d\d?)\b(?:\"|”|''| inches)?")
 _ENDINGS = {"m": "am", "re": "are", "ve": "have", "ll": "will", "d": "would"}
 _IS_AFTER = frozenset({"it", "he", "she", "that", "there", "what", "who", "name"})
+_TAKE_ES = ("ses", "xes", "zes", "ches", "shes", "oes")
 SENTENCE_ENDS = frozenset(".!?;")
 
 
@@ -105,7 +106,8 @@ def bases(word: str) -> list[str]:
     if word.endswith(("ies", "ied")) and len(word) > 4:
         return [word[:-3] + "y", word[:-1]]
     if word.endswith("s"):
-        return [word[:-1], word.removesuffix("es")]
+        # "Watches" is from "watch", but "notes" is not from "not".
+        return [word[:-1], word[:-2]] if word.endswith(_TAKE_ES) else [word[:-1]]
     root = word.removesuffix("ing") if word.endswith("ing") else word.removesuffix("ed")
     if root == word or len(root) < 2 or (len(root) == 2 and root != "us"):
         return []

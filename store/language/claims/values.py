@@ -8,7 +8,7 @@ from store.knowledge import Knowledge
 from store.language.claims.model import Part, Thing
 from store.language.claims.terms import Role, Term
 from store.language.claims.things import part_of
-from store.language.claims.vocabulary import listed
+from store.language.claims.vocabulary import listed, listed_in
 
 PLACE, NAME, NUMBER, DATE, TIME = "place", "name", "number", "date", "time"
 ANYTHING = "anything"
@@ -55,7 +55,8 @@ def described(
     )
     if not words:
         return None
-    if words[0].quantity and len(words) == 1 and (value := _number(words)):
+    is_measure = all(term.word in ("long", "wide", "high") for term in words[1:])
+    if words[0].quantity and is_measure and (value := _number(words)):
         return value, f"{NUMBER} {words[0].quantity.unit}".strip()
     thing = Thing(" ".join(term.text for term in words), tuple(map(part_of_any, words)))
     if is_sure:
@@ -117,7 +118,7 @@ def _name(terms: Sequence[Term], knowledge: Knowledge, *, is_place: bool) -> Thi
     # Where nothing has a capital, a lone unknown word is taken for the name.
     if len(terms) == 1 and terms[0].role is Role.WORD and not terms[0].value:
         named = [] if terms[0].lemma in listed("usual places") else list(terms)
-    if not named:
+    if not named or (is_place and named[-1].word in listed("streets")):
         return None
     return Thing(" ".join(term.text for term in named), tuple(map(part_of_any, named)))
 
@@ -127,7 +128,7 @@ def _ends_the_search(term: Term, index: int) -> bool:
 
 
 def _is_named(term: Term, knowledge: Knowledge, *, is_place: bool, is_title: bool) -> bool:
-    is_common = term.word in listed("months", "measures") or term.word in listed("titles")
+    is_common = term.word in listed("months", "measures") | listed_in("titles", "seasons")
     if term.role is not Role.WORD or is_common:
         return False
     is_region = knowledge.is_a(term.value or None, REGION)

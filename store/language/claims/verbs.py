@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from store.language.claims.lookup import by_section
-from store.language.claims.terms import AGAINST, HELPING, IN_FAVOUR, PREDICATING, Role, Term
+from store.language.claims.terms import AGAINST, HELPING, IN_FAVOUR, PREDICATING, SKILL, Role, Term
 from store.language.claims.tokens import Token
 
 OTHER = "other"
@@ -14,6 +14,7 @@ _OPENERS = frozenset(
     {Role.NEGATION, Role.SAYS, Role.PAST, Role.BUT, Role.AND, Role.OR, Role.RELATIVE}
     | {Role.CONDITION, Role.EXCEPT, Role.INSTEAD}
 )
+_BEFORE_A_GERUND = AGAINST | IN_FAVOUR | SKILL | {Role.PREPOSITION, Role.CONTAINING, Role.WITHOUT}
 _AFTER_A_SUBJECT = frozenset({"be", "must", "should", "can", "have", "make", "give", "do", ":"})
 
 
@@ -74,8 +75,8 @@ def _is_verb(
         return token.is_gerund or is_adjective or (token.is_past and not is_concept)
     if previous.role is Role.VERB:
         is_participle = previous.lemma in ("have", "get") and token.is_participle
-        return token.is_gerund or is_participle
-    if previous.role in AGAINST | IN_FAVOUR | {Role.PREPOSITION, Role.CONTAINING, Role.WITHOUT}:
+        return (token.is_gerund and not (previous.value == "watch" and is_concept)) or is_participle
+    if previous.role in _BEFORE_A_GERUND:
         takes_verb = (
             previous.tokens[-1].word in ("to", "rather", "me", "us")
             and previous.role is not Role.ALLERGY

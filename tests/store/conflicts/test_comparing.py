@@ -1,14 +1,25 @@
 import pytest
 
-from store.conflicts.comparing import clash_between
+from store.conflicts.comparing import clash_between, index_keys
 from store.knowledge import builtin_knowledge
 from store.language.claims import read_claims
 
 
-def kind_of(a, b):
+def clash_of(a, b):
     knowledge = builtin_knowledge()
     found = clash_between(read_claims(a, knowledge), read_claims(b, knowledge), knowledge)
-    return found and found[0].kind
+    return found and found[0]
+
+
+def kind_of(a, b):
+    clash = clash_of(a, b)
+    return clash and clash.kind
+
+
+def index_finds(a, b):
+    knowledge = builtin_knowledge()
+    first, second = (index_keys(read_claims(text, knowledge), knowledge) for text in (a, b))
+    return first.facts & second.facts or (first.held & second.sought and second.held & first.sought)
 
 
 @pytest.mark.parametrize(
@@ -32,10 +43,19 @@ def kind_of(a, b):
         ("My dentist is Dr Rao.", "Dr Lind is my dentist.", "update"),
         ("I prefer tabs.", "Indent with spaces.", "update"),
         ("My book budget is $20 a month.", "My book budget is $30 a month.", "update"),
+        ("I use Trello.", "We moved from Trello to Asana.", "stance"),
+        ("I've never left Chile.", "I lived in Oslo for a year.", "stance"),
+        ("I hate figs.", "There's no fruit I like more than figs.", "stance"),
+        ("I only speak Dutch.", "I'm fluent in Thai.", "rule"),
+        ("I keep Mondays clear of work.", "I see clients on Mondays.", "rule"),
+        ("I won't wear things made from animals.", "I love my silk scarf.", "rule"),
+        ("I'm hopeless at darts.", "I'm great at darts.", "update"),
+        ("I'm single.", "My wife is a vet.", "update"),
     ],
 )
 def test_conflicts(a, b, kind):
     assert kind_of(a, b) == kind
+    assert index_finds(a, b)
 
 
 @pytest.mark.parametrize(
@@ -61,7 +81,35 @@ def test_conflicts(a, b, kind):
         pytest.param("Max $50 a month on coffee.", "I spend $5 a week on coffee.", id="period"),
         pytest.param("Max $50 a month on coffee.", "My rent is $900 a month.", id="topic"),
         pytest.param("My name is Tom.", "I have a cat named Pixel.", id="another's name"),
+        pytest.param("I work at Acme.", "I joined Strava.", id="joined for fun"),
+        pytest.param("I work at Acme.", "I also work at Initech.", id="one of several"),
+        pytest.param("I live in Leeds.", "I might move to Rome.", id="imagined"),
+        pytest.param("I live in Fargo.", "I live in North Dakota.", id="province"),
+        pytest.param("I go to bed at 11pm.", "I put the kids to bed at 8pm.", id="another's hours"),
+        pytest.param("My hair is long.", "My commute is short.", id="not answer length"),
+        pytest.param("I love darts.", "I'm bad at darts.", id="skill"),
+        pytest.param("I love cars.", "I sold my car.", id="parting"),
+        pytest.param("I don't smoke.", "I love smoked tofu.", id="other sense"),
+        pytest.param("I'm coeliac.", "I make crepes from teff.", id="main ingredient"),
+        pytest.param("Never use any in TypeScript.", "I love TypeScript.", id="any"),
+        pytest.param("I use Notion for notes.", "I love Notion.", id="notes is not not"),
     ],
 )
 def test_compatible(a, b):
     assert kind_of(a, b) is None
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "replaces"),
+    [
+        ("I work at Acme.", "I left Acme in May.", True),
+        ("I work at Acme.", "I joined Initech as a tester.", True),
+        ("I work at Acme.", "I joined Initech.", False),
+        ("I live in Lyon.", "I moved to Zlin.", True),
+        ("I live in Lyon.", "I live in Croix-Rousse.", False),
+        ("I play tennis.", "I can't play tennis this week.", False),
+        ("My editor is Vim.", "My editor is slow.", False),
+    ],
+)
+def test_only_a_sure_change_replaces_a_card(a, b, replaces):
+    assert clash_of(a, b).is_reversal is replaces
