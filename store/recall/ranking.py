@@ -20,9 +20,9 @@ WEIGHTS = Path(__file__).with_name("weights.json")
 # The chance of being needed from which a card is packed. A missed rule costs far more than a
 # spare one, so a rule goes in unless it clearly belongs elsewhere.
 _RULE_FROM = 0.027
-_OTHER_FROM = 0.1
+_OTHER_FROM = 0.12
 # What the best of the other cards needs when nothing else says that the prompt is personal.
-_UNASKED_FROM = 0.57
+_UNASKED_FROM = 0.75
 _PERSONAL_FROM = 0.15
 _CLEAR_SITUATION = 0.25
 _MAX_OTHER_CANDIDATES = 200
