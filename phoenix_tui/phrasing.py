@@ -27,7 +27,7 @@ def marks_of(card: Card) -> list[str]:
         card.private and "private",
         card.scope != EVERYWHERE and f"@{card.scope}",
         card.about != ME and f"about {card.about}",
-        card.valid_until and ("expired" if expired else f"until {card.valid_until}"),
+        bool(card.valid_until) and ("expired" if expired else f"until {card.valid_until}"),
         *(f"#{tag}" for tag in card.tags),
     ]
     return [mark for mark in dict.fromkeys(marks) if mark]

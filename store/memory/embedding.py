@@ -105,7 +105,8 @@ class Embeddings:
             rows = np.frombuffer(joined, dtype=np.int8).reshape(-1, width)[order]
             vectors = rows[:, :DIMENSIONS].astype(np.float32)
             vectors /= np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[:, None]
-            situations = rows[:, DIMENSIONS:].astype(np.float32) / _FULL_SCALE
+            situations = rows[:, DIMENSIONS:].astype(np.float32)
+            situations /= _FULL_SCALE
             table = VectorTable(np.array(numbers, dtype=np.int64)[order], vectors, situations)
             self._tables[model] = revision, table
         return self._tables[model][1]

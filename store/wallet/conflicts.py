@@ -103,7 +103,8 @@ class Conflicts:
     def decision(self, conflict_id: str) -> Decision | None:
         for row in self._database.rows("SELECT * FROM decisions WHERE id = ?", [conflict_id]):
             fields = {name: row[name] for name in Decision.__slots__}
-            return Decision(**fields | {"decided_at": datetime.fromisoformat(row["decided_at"])})
+            fields["decided_at"] = datetime.fromisoformat(row["decided_at"])
+            return Decision(**fields)
         return None
 
     def decide(self, change: Change, conflict_id: str, decision: Decision) -> None:
@@ -125,8 +126,7 @@ def _stored(row: ConflictRow) -> list[object]:
 
 
 def _conflict(row: Row) -> ConflictRow:
-    parsed = {
-        "path": tuple(map(tuple, json.loads(row["path"]))),
-        "settled_at": row["settled_at"] and datetime.fromisoformat(row["settled_at"]),
-    }
-    return ConflictRow(**dict(row) | parsed)
+    fields = dict(row)
+    fields["path"] = tuple(map(tuple, json.loads(row["path"])))
+    fields["settled_at"] = row["settled_at"] and datetime.fromisoformat(row["settled_at"])
+    return ConflictRow(**fields)
