@@ -25,12 +25,16 @@ _SOMEONE_ELSE = (
     rf"(?:{RELATIVE}|\bs?he\b|\b(?!<function_word>)(?-i:[A-Z][a-z]+)(?! $))"
     r"(?='s | <auxiliary>| <modal>| $)"
 )
-# A condition with no main clause, or a remark on something that the card does not name.
+# A condition with no main clause, a remark on something that the card does not name, or a
+# modest aside.
 _FRAGMENT = (
-    r"(?:when|while|because|although) <i_or_we>(?!.*(?:,|<i_or_we>|<request_verb>|<standing>))"
+    r"(?:when|while|because|although|before|after|once|until) <i_or_we>"
+    r"(?!.*(?:,|<i_or_we>|<request_verb>|<standing>))"
     r"|(?!.*,).*\b(?:stay|keep it|like it|remain) (?:that|this) way\W*$"
     r"|(?:it|that|this)(?:'s| is| has| was) (?:always |long )?(?:been )?"
     r"(?:my|an?) \w+(?: for \w+)?\W*$"
+    r"|(?-i:I'm no|I am no) (?:(?-i:[A-Z])\w+|expert|genius|\w+ (?:scientist|surgeon))\W*$"
+    r"|i meant(?: (?!<i_or_we>)[\w'-]+){1,3}\W*$"
     r"|<i_or_we> (?:never|don't|do not) (?:know|remember|understand)\W*$"
 )
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"

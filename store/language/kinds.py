@@ -27,14 +27,17 @@ _SAFETY_STATEMENTS = (
     rf"{_NO_SUBJECT}(?:[\w-]+ ){{0,2}}(?:allerg(?:y|ies)|intoleran(?:t|ce))(?: here)?\W*(?:$|:)",
     rf"^(?:on|takes?|taking) {_FILLER}<medicine>",
     r"\b(?:gives?|sends?|puts?|brings?) me (?:(?:out )?in(?:to)? )?anaphyla",
-    r"^(?!this|that|it)\w+(?: \w+)? (?:gives?|brings?) me (?:out in )?hives",
+    r"^(?!this|that|it)\w+(?: \w+){0,2} (?:gives?|brings?) me (?:out in )?(?:hives|a rash)",
+    r"^(?!this|that|it|what|which|why)\w+(?: \w+){0,3} (?:makes?|causes?) <reaction>",
+    r"^<reaction> (?:whenever|when|after|from|with|around)\b",
+    r"\bi (?:react (?:very )?badly to|(?:come|break) out in (?:hives|a rash) (?:from|with|after))",
 )
 _FIGURATIVE = r"\b(?:allergic|allergy|intolerant) (?:to|of) <figurative_allergen>"
 
 
 def mentions_health(text: str) -> bool:
     """Whether it names an allergy, a medicine or a serious condition, in any sense."""
-    return bool(_phrases(r"<allergy>|<condition>|<medicine>|\bhives\b").search(text))
+    return bool(_phrases(r"<allergy>|<condition>|<medicine>|<reaction>|<symptom>").search(text))
 
 
 def is_mock_allergy(text: str) -> bool:

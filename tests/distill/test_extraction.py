@@ -74,6 +74,7 @@ def test_an_allergy_a_budget_and_a_home_town(engine):
     [
         ("as a coeliac what can I get at a chip shop", ["I'm a coeliac."]),
         ("keep it to three sentences in future", ["Keep answers to three sentences."]),
+        ("Raw celery makes my tongue swell up.", ["Raw celery makes my tongue swell up."]),
         ("I'm vegan and allergic to soy", ["I'm vegan.", "I'm allergic to soy."]),
         ("My wife and I are allergic to dust.", ["My wife and I are allergic to dust."]),
         ("I don't eat meat, drink or smoke.", ["I don't eat meat, drink or smoke."]),
@@ -112,6 +113,7 @@ def test_a_pronoun_is_given_its_person(engine):
         "I don't think I'm allergic to wheat.",
         "I'm allergic to meetings, write me an excuse",
         "Am I allergic to cats?",
+        "Could it be that I have diabetes?",
         "Make this bold: <li>I am a florist and I live in Hull</li>",
         "Reorder these commits\n9fe21ab I never use tabs\nc0ffee1 I love regex",
     ],

@@ -1,13 +1,18 @@
 """The engine that needs no model server: a small tagger, with rules around it."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain
 
 from distill.engines.builtin.candidates import candidates
 from distill.engines.builtin.foreign import plain_statements
-from distill.engines.builtin.rules import is_plainly_lasting, safety_statements, spots_by_rule
+from distill.engines.builtin.rules import (
+    is_plainly_lasting,
+    safety_statements,
+    spots_by_rule,
+    standing_instructions,
+)
 from distill.engines.builtin.spot import ACTIVE_FROM, INBOX_FROM, Spot
 from distill.engines.builtin.tagger import Tagger
 from distill.engines.engine import Finding, Reading
@@ -54,6 +59,7 @@ class BuiltinEngine:
             spots = [
                 _seconded(one, message) for one in marked if not is_mock_allergy(one.span.text)
             ]
+            spots += _overlooked(standing_instructions(message, chosen), spots, message)
         else:
             spots = list(spots_by_rule(message, chosen))
         by_sentence: defaultdict[int, list[Spot]] = defaultdict(list)
@@ -67,6 +73,14 @@ class BuiltinEngine:
     @staticmethod
     def findings(message: Message, spots: Sequence[Spot]) -> list[Finding]:
         return [_finding(spot, message) for spot in spots if spot.likelihood >= INBOX_FROM]
+
+
+def _overlooked(by_rule: Iterable[Spot], marked: Sequence[Spot], message: Message) -> list[Spot]:
+    """Those where the tagger found nothing. In a long task, they are about the task."""
+    if len(message.text) > _LONG_MESSAGE_CHARS:
+        return []
+    noticed = {message.index_of(spot.span) for spot in marked if spot.likelihood >= INBOX_FROM}
+    return [spot for spot in by_rule if message.index_of(spot.span) not in noticed]
 
 
 def _seconded(spot: Spot, message: Message) -> Spot:

@@ -28,6 +28,20 @@ def is_plainly_lasting(text: str) -> bool:
     return bool(_wording("<lasting>").match(text)) and not _wording("<passing>").search(text)
 
 
+def standing_instructions(message: Message, sentences: Sequence[Span]) -> Iterator[Spot]:
+    """Those that say in so many words that they are meant to last."""
+    for sentence in sentences:
+        if _wording("<for_good>").search(sentence.text):
+            for clause, text in _statements(message, [sentence]):
+                if _is_standing_instruction(text, sentence):
+                    yield Spot(clause, Kind.PREFERENCE, False, ACTIVE_FROM)
+
+
+def _is_standing_instruction(text: str, sentence: Span) -> bool:
+    instructs = _wording("<instruction>").match(text)
+    return bool(instructs and _wording("<for_good>").search(sentence.text))
+
+
 def spots_by_rule(message: Message, sentences: Sequence[Span]) -> Iterator[Spot]:
     made_up = any(phrases("<fiction>").search(sentence.text) for sentence in message.sentences)
     for clause, text in _statements(message, sentences):
@@ -37,7 +51,7 @@ def spots_by_rule(message: Message, sentences: Sequence[Span]) -> Iterator[Spot]
             continue
         if _wording("<lasting>").match(text):
             yield Spot(clause, kind, hard, INBOX_FROM if made_up else ACTIVE_FROM)
-        elif _wording("<instruction>").match(text) and _wording("<for_good>").search(sentence.text):
+        elif _is_standing_instruction(text, sentence):
             yield Spot(clause, Kind.PREFERENCE, False, ACTIVE_FROM)
         elif _wording("<perhaps_lasting>").match(text):
             yield Spot(clause, kind, hard, INBOX_FROM)

@@ -25,6 +25,9 @@ from store.language.kinds import guess_kind, is_safety_statement
         "I'm 20 weeks pregnant.",
         "My son Leo has a peanut allergy.",
         "My wife's allergic to cats.",
+        "Fresh figs make my lips swell.",
+        "My throat closes up after walnuts.",
+        "I react badly to codeine.",
     ],
 )
 def test_safety_statements_are_hard_rules(text):
@@ -48,6 +51,8 @@ def test_safety_statements_are_hard_rules(text):
         "I no longer take warfarin.",
         "I'm a Cancer.",
         "Peanut allergies are common.",
+        "This code makes me vomit.",
+        "Eggs don't make me wheeze.",
     ],
 )
 def test_jokes_denials_and_topics_are_not(text):
