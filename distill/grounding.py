@@ -9,6 +9,8 @@ from distill.prose.own_words import MAKE_BELIEVE, PASTED, Message, is_quoted, is
 from distill.prose.sentences import Span, words_of
 from distill.prose.subjects import RELATIVE
 from store.cards import MAX_CARD_CHARS
+from store.knowledge import builtin_knowledge
+from store.language.kinds import mentions_health
 from store.language.phrases import plain
 from store.language.secrets import REDACTED
 
@@ -21,6 +23,7 @@ FRAGMENT = "fragment that says nothing alone"
 # Words that a card may bring in to make a sentence of a fragment.
 _FRAMING = "answers years old man woman husband girlfriend boyfriend"
 _STEM_LETTERS = 5
+_INGREDIENTS = 3
 _SOMEONE_ELSE = (
     rf"(?:{RELATIVE}|\bs?he\b|\b(?!<function_word>)(?-i:[A-Z][a-z]+)(?! $))"
     r"(?='s | <auxiliary>| <modal>| $)"
@@ -68,6 +71,8 @@ def objection(finding: Finding, message: Message) -> str | None:
         return MAKE_BELIEVE
     if phrases("<just_once>").search(sentence.text) and not phrases("<i_or_we>|my ").match(text):
         return ONE_OFF
+    if _lists_ingredients(text):
+        return ONE_OFF
     if phrases(_FRAGMENT).match(text):
         return FRAGMENT
     supported = (
@@ -78,6 +83,15 @@ def objection(finding: Finding, message: Message) -> str | None:
         and _keeps_subject(text, quote, sentence)
     )
     return None if supported else UNSUPPORTED
+
+
+def _lists_ingredients(text: str) -> bool:
+    """What is in the fridge today is worded just like what a person owns."""
+    if not phrases(r"(?:i|we)(?: only)?(?: have|'ve)(?: got)? .*,").match(text):
+        return False
+    knowledge = builtin_knowledge()
+    foods = ["food" in knowledge.kinds(thing) for thing in knowledge.concepts_in(text)]
+    return len(foods) >= _INGREDIENTS and all(foods) and not mentions_health(text)
 
 
 def stems(text: str) -> set[str]:

@@ -23,10 +23,13 @@ _STATEMENT = (
     r"\w.*(?:<ailment>|<auxiliary>|'s|here))"
 )
 _ITEM = r"(?!<first_person>|<auxiliary>|<question_word>|<conjunction>|<request_verb>)[\w' -]{1,30}"
-# A joint subject, and a list under one negation: "I don't smoke, drink or gamble".
+# A joint subject, a list under one negation ("I don't smoke, drink or gamble"), and a list that
+# shares its last word ("egg and soy allergies").
 _UNBREAKABLE = (
     rf"{RELATIVE} and (?=i\b)|\bme and (?=my )"
     rf"|<negation> (?:{_ITEM}, ){{1,8}}(?:{_ITEM} )?n?or "
+    rf"|\b(?:have|has|got|with) (?:{_ITEM}, ){{0,8}}{_ITEM},? and "
+    r"[\w -]{1,30} (?:allergies|intolerances)"
 )
 
 

@@ -52,7 +52,8 @@ def quoted(text: str, style: str = "italic") -> Paragraph:
 
 
 def in_quotes(text: str, limit: int = 48) -> str:
-    return f"“{shortened(one_line(text), limit)}”"
+    """For use inside a sentence, so without a full stop of its own."""
+    return f"“{shortened(one_line(text).removesuffix('.'), limit)}”"
 
 
 def fitted(text: Content, width: int) -> Content:
