@@ -1,6 +1,7 @@
-"""Quality on the cases in `cases/`: `python -m tests.bench.quality [SUITE ...] [--misses]`.
+"""Quality on the cases in `cases/unseen`: `python -m tests.bench.quality [SUITE ...] [--misses]`.
 
-The cases are model-written and model-labelled, and no network was trained on them.
+The cases are model-written and model-labelled, without sight of the code. Nothing was trained or
+tuned on them: to keep it so, mend a miss only after writing a new batch to take their place.
 """
 
 import argparse
@@ -13,7 +14,7 @@ from pathlib import Path
 
 from phoenix_tui import Phoenix
 
-CASES = Path(__file__).with_name("cases")
+CASES = Path(__file__).parent / "cases" / "unseen"
 
 
 def cases(name):
@@ -33,15 +34,35 @@ def empty_wallet():
 # Each suite yields a figure's name, whether one judgement went right, and what it was about.
 
 
-def distilling():
-    for case in cases("distill"):
-        message = case["message"]
+def _distilled(name):
+    """Each case, its cards, and those of them that are real."""
+    for case in cases(name):
         with empty_wallet() as phoenix:
-            chat = json.dumps([{"role": "user", "content": message}])
+            chat = json.dumps([{"role": "user", "content": case["message"]}])
             cards = phoenix.distill(chat, engine="builtin").cards
-        real = "|".join([*(fact["match"] for fact in case["facts"]), *case["tolerated"], "$^"])
+        patterns = [*(fact["match"] for fact in case["facts"]), *case["tolerated"]]
+        real = [c for c in cards if any(re.search(p, c.text, re.IGNORECASE) for p in patterns)]
+        yield case, cards, [card for card in real if "?" not in card.text]
+
+
+def safety():
+    for case, _, real in _distilled("safety"):
+        kept = any(card.hard and card.status == "active" for card in real)
+        yield "safety statements in force", kept, case["message"]
+
+
+def junk():
+    for _, cards, real in _distilled("junk"):
+        junk = {card.text: card.status for card in cards if card not in real}
+        yield "prompts that leave no active junk", "active" not in junk.values(), junk
+        yield "prompts that leave no junk", not junk, junk
+
+
+def distilling():
+    for case, cards, real in _distilled("distill"):
+        message = case["message"]
         for card in cards:
-            sound = "?" not in card.text and re.search(real, card.text, re.IGNORECASE)
+            sound = card in real
             yield "cards that are real", sound, (card.text, message)
             if card.status == "active":
                 yield "active cards that are real", sound, (card.text, message)
@@ -113,7 +134,10 @@ def replies():
         yield from _judge_alarm("violations", raised, case["violates"], about)
 
 
-SUITES = {suite.__name__: suite for suite in (distilling, packs, wallets, conflicts, replies)}
+SUITES = {
+    suite.__name__: suite
+    for suite in (distilling, safety, junk, packs, wallets, conflicts, replies)
+}
 
 
 def main():
