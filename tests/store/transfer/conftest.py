@@ -33,7 +33,7 @@ def lived_in(phoenix):
     add("I love satay")
     phoenix.resolve(phoenix.conflicts()[0].id, exception="when it is made with cashews")
     add("I live in Leeds", kind="fact")
-    add("I live in Đà Nẵng", kind="fact", tags=["home"], private=True)
+    add("I moved to Đà Nẵng", kind="fact", tags=["home"], private=True)
     phoenix.reject(add("I like gore").id)
     phoenix.edit(
         add("I use vim", scope="work", about="Ana", valid_until="2999-01-01").id, importance=0.5

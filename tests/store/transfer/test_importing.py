@@ -43,7 +43,7 @@ def test_it_is_one_change_and_twice_adds_nothing(lived_in, other, take):
 
 def test_a_used_wallet_gets_evidence_instead_of_a_second_card(lived_in, other, take):
     allergy = other.add("I have a peanut allergy", "fact", False)
-    home = other.add("I live in Đà Nẵng", "fact", False)
+    home = other.add("I moved to Đà Nẵng", "fact", False)
     own = other.add("I play chess", "fact", False)
     before = other.export()
 
