@@ -1,10 +1,11 @@
 """What the model is told. It is tuned for models of about 2 billion parameters."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from datetime import date
 
 from distill.llm.server import ChatMessage
-from distill.llm.tokens import most_prompt_tokens
+from distill.llm.tokens import most_prompt_tokens, most_tokens
 from store.cards import Status
 from store.nlp.periods import Period
 from store.retrieval.questions.candidates import has_ended
@@ -59,12 +60,18 @@ def _fitting(
     question: str, findings: Sequence[FoundCard], examples: Sequence[_Example], room: int
 ) -> list[FoundCard]:
     """One long card does not keep out the short ones after it."""
-    if most_prompt_tokens(_messages(question, findings, examples)) <= room:
+
+    def spare(shown: Sequence[FoundCard]) -> int:
+        return room - most_prompt_tokens(_messages(question, shown, examples))
+
+    if spare(findings) >= 0:
         return list(findings)
-    shown: list[FoundCard] = []
-    for finding in findings:
-        if most_prompt_tokens(_messages(question, [*shown, finding], examples)) <= room:
-            shown.append(finding)
+    count = bisect_left(range(len(findings)), True, key=lambda at: spare(findings[: at + 1]) < 0)
+    shown = list(findings[:count])
+    left = spare(shown)
+    for finding in findings[count + 1 :]:
+        if most_tokens(_note(finding)) <= left and (after := spare([*shown, finding])) >= 0:
+            shown, left = [*shown, finding], after
     return shown
 
 
