@@ -27,9 +27,11 @@ _BOOKED_AHEAD = timedelta(days=183)
 _LEAD = r"(?:(?P<lead><until>|<since>|<other_lead>) )?"
 _AMOUNT = r"(?:<roughly> )?(?P<count>\b\d{1,3}|<number>|<several>) (?P<unit><unit>)"
 _DAY = r"\b\d\d?(?:st|nd|rd|th)?\b"
+_REST_OF_RANGE = re.compile(rf"[-–]{_DAY}")
 _CALENDAR_DATE = (
     rf"(?:(?P<side>last|this|next) )?(?:(?:the )?(?P<day>{_DAY}) (?:of )?)?"
-    rf"(?P<month><month>)(?: (?P<day_after>{_DAY}))?(?:,? (?P<year>[12]\d{{3}})\b)?"
+    rf"(?P<month><month>)(?: (?P<day_after>{_DAY}))?"
+    rf"(?:(?:{_REST_OF_RANGE.pattern})?,? (?P<year>[12]\d{{3}})\b)?"
 )
 
 
@@ -138,6 +140,9 @@ def _resolved(dated: Dated, match: re.Match[str], read: _Reader, today: date) ->
 
     if match.groupdict().get("year"):
         return Dated(dated.text, valid_from, valid_until)
+    if match.groupdict().get("day_after") and (days := _REST_OF_RANGE.match(after)):
+        said = f"{dated.text[: match.end()]}{days[0]}, {period.day.year}"
+        return Dated(said + after[days.end() :], valid_from, valid_until)
     if lead in ("", "in", "on"):
         lead = period.preposition
     said = f"{lead} {match.groupdict().get('part') or ''}{period}"

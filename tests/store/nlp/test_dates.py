@@ -57,6 +57,12 @@ def test_plans_and_history_are_dated_but_always_hold(said, text):
     assert resolve_dates(said, SUNDAY) == Dated(text)
 
 
+@pytest.mark.parametrize("said", ["", ", 2024"])
+def test_a_range_of_days_stays_whole(said):
+    dated = resolve_dates(f"I am going to Rome from July 12-17{said}.", SUNDAY)
+    assert dated.text == "I am going to Rome from July 12-17, 2024."
+
+
 def test_a_diagnosis_this_month_does_not_expire():
     assert resolve_dates("I was diagnosed with asthma this month", SUNDAY).valid_until is None
 
