@@ -180,7 +180,11 @@ def _last_named(clauses: list[Clause], knowledge: Knowledge) -> Person | None:
 def _share(previous: Clause, clause: Clause, link: Term) -> None:
     """Joined verbs share their stance, their tense and what follows the last of them."""
     at = next((n for n, term in enumerate(clause.terms) if term.role in PREDICATING), None)
-    if at is None or clause.terms[at].role is not Role.VERB or not previous.terms:
+    if at is None or not previous.terms:
+        return
+    # After "or" it is a verb in its own right: "I don't smoke or do drugs".
+    is_doing = link.role is Role.OR and clause.terms[at].lemma == "do"
+    if clause.terms[at].role is not Role.VERB and not is_doing:
         return
     verb, last = clause.terms[at].tokens[0], previous.terms[-1]
     in_list = link.word == "," and last.role is Role.VERB
@@ -190,7 +194,7 @@ def _share(previous: Clause, clause: Clause, link: Term) -> None:
     is_same_tense = verb.is_past or link.role is Role.OR or previous.says("used to")
     clause.past |= previous.past and is_same_tense and not clause.says("now")
     needs_object = last.role is Role.VERB and last.value != "move" and last.lemma != "drink"
-    if needs_object and not verb.is_gerund:
+    if needs_object and not (verb.is_gerund or is_doing):
         previous.terms += clause.terms[at + 1 :]
     elif link.role is Role.OR and not previous.has(Role.TIME):
         previous.terms += [term for term in clause.terms if term.role is Role.TIME]
