@@ -1,4 +1,4 @@
-"""Reading `data/exchanges`: turns, and the cards that they give. `README.md` has the format."""
+"""Reading turns, and the cards that they give. `README.md` has the format."""
 
 import re
 import zlib
@@ -8,7 +8,7 @@ from pathlib import Path
 
 from distill.extract.exchange import Exchange, Written
 
-DATA = Path(__file__).parent / "data" / "exchanges"
+EXCHANGES, CHATS = (Path(__file__).parent / "data" / name for name in ("exchanges", "chats"))
 _HOLD_OUT_EVERY = 20
 _TAGS = re.compile(r"(?: #[a-z]+)*$")
 
@@ -28,11 +28,12 @@ class Example:
         return Written(tuple(self.cards), tuple(self.retracted))
 
 
-def examples(*, held_out: bool) -> list[Example]:
+def examples(*folders: Path, held_out: bool) -> list[Example]:
     """A conversation is held out whole."""
     return [
         example
-        for path in sorted(DATA.glob("*.txt"))
+        for folder in folders or (EXCHANGES, CHATS)
+        for path in sorted(folder.glob("*.txt"))
         for block in path.read_text(encoding="utf-8").strip().split("\n\n")
         if (_number(block) % _HOLD_OUT_EVERY == 0) == held_out
         for example in conversation(block, path.stem)

@@ -46,9 +46,12 @@ def fit(
     batches: Callable[[int], Sequence[Example]],
     loss: Callable[[Example], Tensor],
     run: argparse.Namespace,
+    weight_decay: float = 0,
 ) -> Iterator[None]:
     """Train on each epoch's batches, and yield after it with the model ready to be measured."""
-    optimiser = torch.optim.AdamW(model.parameters(), betas=(0.9, 0.98), weight_decay=0, fused=True)
+    optimiser = torch.optim.AdamW(
+        model.parameters(), betas=(0.9, 0.98), weight_decay=weight_decay, fused=True
+    )
     first = 0
     if run.checkpoint.exists():
         first, weights, moments = torch.load(run.checkpoint)

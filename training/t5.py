@@ -8,11 +8,10 @@ from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-from distill.extract.t5.weights import HEAD_SIZE, MAX_DISTANCE, matrices
+from distill.extract.t5.weights import HEAD_SIZE, matrices, position_rows, position_table
 from training.precision import FAST, rounded_up
 
 RANK = 16
-_BUCKETS = 32
 
 
 class Dense(nn.Module):
@@ -53,16 +52,10 @@ class Batch:
         return torch.where(self.mask, 0.0, -1e9)[:, None, None]
 
 
-def _position_bias(table: Tensor, length: int, *, causal: bool) -> Tensor:
+def _position_bias(table: Tensor, length: int, side: str) -> Tensor:
     ahead = torch.arange(length) - torch.arange(length)[:, None]
-    buckets = _BUCKETS if causal else _BUCKETS // 2
-    distance, exact = ahead.abs(), buckets // 2
-    far = torch.log(distance.clamp(min=1) / exact) / torch.tensor(MAX_DISTANCE / exact).log()
-    far = (exact + (far * exact).long()).clamp(max=buckets - 1)
-    bucket = torch.where(distance < exact, distance, far)
-    if causal:
-        return table[bucket].permute(2, 0, 1).masked_fill(ahead > 0, -1e9)[None]
-    return table[bucket + buckets * (ahead > 0)].permute(2, 0, 1)[None]
+    bias = table[position_rows(ahead.numpy(), side)].permute(2, 0, 1)[None]
+    return bias.masked_fill(ahead > 0, -1e9) if side == "decoder" else bias
 
 
 class T5(nn.Module):
@@ -90,8 +83,7 @@ class T5(nn.Module):
     def _stack(
         self, side: str, batch: Batch, source: Batch | None = None, encoded: Tensor | None = None
     ) -> Tensor:
-        table = f"{side}.block.0.layer.0.SelfAttention.relative_attention_bias.weight"
-        bias = _position_bias(self._published[table], batch.mask.shape[1], causal=bool(source))
+        bias = _position_bias(self._published[position_table(side)], batch.mask.shape[1], side)
         bias = (bias + batch.blind()).contiguous()
         states = self._published["shared.weight"][batch.ids]
         for number in range(self._layers):

@@ -4,15 +4,24 @@ import random
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from distill.extract.exchange import Exchange
 from distill.extract.t5.prompts import Prompts
+from store.nlp.english import FUNCTION_WORDS
 from training.exchanges import Example
 
 Task = tuple[list[int], list[int]]
 """A prompt and its answer, as tokens."""
 
+_WORD = re.compile(r"\b\w{3,}\b(?!')")
 _SENTENCE_END = re.compile(r"(?<=[.!?:])\s+|\n+")
+
+
+class Verdict(NamedTuple):
+    example: Example
+    card: str
+    right: bool
 
 
 def varied(example: Example) -> Exchange:
@@ -30,12 +39,31 @@ def varied(example: Example) -> Exchange:
 
 
 def writing(prompts: Prompts, example: Example) -> Task:
-    return prompts.for_writer(varied(example)), prompts.answer(example.written)
+    exchange = varied(example)
+    return prompts.for_writer(exchange), prompts.answer(example.written, exchange)
 
 
-def verdicts(example: Example) -> Iterator[tuple[str, bool]]:
-    yield from ((card, True) for card in (*example.cards, *example.also_right))
-    yield from ((card, False) for card in example.wrong)
+def verdicts(example: Example) -> Iterator[Verdict]:
+    """Right cards far outnumber wrong ones, so most that stand beside no wrong one are left out."""
+    plain = [card for card in example.cards if example.wrong or random.random() < 0.15]
+    yield from (Verdict(example, card, True) for card in (*plain, *example.also_right))
+    yield from (Verdict(example, card, False) for card in example.wrong)
+    if len(example.cards) > 1 and random.random() < 0.3 and (card := jumbled(example)):
+        yield Verdict(example, card, False)
+
+
+def jumbled(example: Example) -> str | None:
+    """One of the cards with a word of another in place of its own, as the writer slips."""
+    card, other = random.sample([*example.cards], 2)
+    own, theirs = ({*_WORD.findall(each)} for each in (card, other))
+    lost, stray = (
+        sorted(word for word in words if word.lower() not in FUNCTION_WORDS)
+        for words in (own - theirs, theirs - own)
+    )
+    if not (lost and stray):
+        return None
+    wrong = re.sub(rf"\b{random.choice(lost)}\b", random.choice(stray), card, count=1)
+    return None if wrong in example.cards else wrong
 
 
 def verifying(prompts: Prompts, example: Example, card: str, right: bool) -> Task:

@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING
 
 from distill.extract import verifier
 from distill.extract.exchange import Exchange, Written
-from distill.extract.garbling import is_garbled, with_names_as_typed
 from distill.extract.gate import Chances, read_chances
 from distill.extract.passages import Passage
-from distill.extract.plain_rules import plain_rules
+from distill.extract.plain_rules import as_sentence, plain_rules
 from distill.extract.quotes import terms
 from distill.extract.retractions import CORRECTED, regrets, taken_back
 from distill.extract.t5.loader import adapter_version, shared_t5
@@ -30,10 +29,10 @@ ENGINE_NAMES = ("auto", "builtin", "ollama")
 FOREIGN = "passage in another language"
 UNFINISHED = "turn that the model did not finish"
 
-# The gate's chances from which a turn is read, and from which it seconds the writer.
-_GATE, _SECONDED = 0.01, 0.2
+# The gate's chance from which a turn is read.
+_GATE = 0.05
 # A language model is slow, but it may see what the gate does not.
-_GATE_FOR_A_MODEL = 0.003
+_GATE_FOR_A_MODEL = 0.005
 _STRONG_FROM_BILLIONS = 3.0
 _ENGLISH_ONLY = (
     "The built-in engine reads only English. Import again with Ollama to read other languages."
@@ -132,7 +131,8 @@ class Engine:
         asked = [chance >= _GATE_FOR_A_MODEL for chance in cards]
         theirs = self._written(passages, asked, self._llm.write if self._llm else None)
         proposals = [
-            self._proposals(*each) for each in zip(passages, cards, plain, own, theirs, strict=True)
+            self._proposals(*each)
+            for each in zip(passages, chances, plain, own, theirs, strict=True)
         ]
         verified = verifier.verify(
             self._t5, self.memory.knowledge, [*zip(passages, proposals, strict=True)]
@@ -176,7 +176,7 @@ class Engine:
     def _proposals(
         self,
         passage: Passage,
-        chance: float,
+        chances: Chances,
         plain: list[str],
         own: Written | None,
         theirs: Written | None,
@@ -185,19 +185,16 @@ class Engine:
             Proposed(card, self._trust, self._names_from(passage, card))
             for card in (theirs or Written()).cards
         ]
-        net = [Proposed(card, verifier.PLAIN_WORDING) for card in plain]
+        doubt = verifier.doubt(max(chances))
+        net = [Proposed(card, verifier.PLAIN_WORDING, doubt=doubt) for card in plain]
         if self._trust is verifier.STRONG_MODEL and theirs is not None:
             return [*model, *net]
-        own, knowledge = own or Written(), self.memory.knowledge
-        trust = verifier.BUILT_IN if chance >= _SECONDED else verifier.UNSECONDED
+        own = own or Written()
         built_in = [
             Proposed(
-                text := with_names_as_typed(card, passage.exchange, knowledge),
-                verifier.DOUBTFUL
-                if card in own.halting or is_garbled(text, passage.exchange, knowledge)
-                else trust,
+                as_sentence(card), verifier.BUILT_IN, doubt=verifier.doubt(max(chances), wording)
             )
-            for card in own.cards
+            for card, wording in zip(own.cards, own.log_chances, strict=True)
         ]
         return [*built_in, *net, *model]
 

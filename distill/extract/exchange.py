@@ -23,8 +23,8 @@ class Written:
     cards: tuple[str, ...] = ()
     retracted: tuple[str, ...] = ()
     """Cards of the previous turn that this one takes back."""
-    halting: frozenset[str] = frozenset()
-    """Cards that the writer was unsure how to word, which are often garbled."""
+    log_chances: tuple[float, ...] = ()
+    """For each card, how sure the writer was of its wording. An unlikely one is often garbled."""
 
 
 def ends(tokens: list[int], most: int) -> list[int]:

@@ -22,7 +22,7 @@ _NAME = re.compile(r"(?<=\w )[A-Z][\w-]{2,}")
 
 def terms(text: str) -> set[str]:
     """The stems of its telling words."""
-    return set(term_list(text))
+    return {found for word in _TERM.findall(text) if (found := _term(word))}
 
 
 def _term(word: str) -> str:
@@ -41,21 +41,10 @@ def _meets(term: str, others: set[str]) -> bool:
     )
 
 
-def term_list(text: str) -> list[str]:
-    """As `terms`, in order and with repeats."""
-    return [found for word in _TERM.findall(text) if (found := _term(word))]
-
-
-def unsaid(card: str, text: str) -> set[str]:
-    """The card's telling words that the text does not hold."""
-    said = terms(text)
-    return {term for term in terms(card) if not _meets(term, said)}
-
-
 def share_said(card: str, text: str) -> float:
     """How much of the card's telling words the text holds."""
-    wanted = terms(card)
-    return (len(wanted) - len(unsaid(card, text))) / (len(wanted) or 1)
+    wanted, said = terms(card), terms(text)
+    return sum(_meets(term, said) for term in wanted) / (len(wanted) or 1)
 
 
 def quote_for(card: str, passage: Passage) -> str | None:

@@ -23,6 +23,9 @@ _LEAST_CARD_WORDS = 2
 _VERBATIM = 0.9
 # A card with this much of its substance in better ones adds nothing.
 _REPEAT = 0.75
+# Near a logistic fit to 880 of the writer's cards for held-out turns, model-labelled.
+_GATE_WEIGHT, _WORDING_WEIGHT = 0.95, 0.5
+_LEAST_CHANCE = 0.01
 
 
 class Trust(NamedTuple):
@@ -33,11 +36,7 @@ class Trust(NamedTuple):
     reads_any_language: bool = False
 
 
-BUILT_IN = Trust(active=0.4, kept=0.08)
-UNSECONDED = Trust(active=0.85, kept=0.4)
-"""The built-in writer, in a turn where the gate saw little."""
-DOUBTFUL = Trust(active=math.inf, kept=0.4)
-"""The built-in writer, where its wording gives cause for doubt."""
+BUILT_IN = Trust(active=0.5, kept=0.08)
 STRONG_MODEL = Trust(active=0.25, kept=0.02, reads_any_language=True)
 WEAK_MODEL = Trust(active=0.9, kept=0.6)
 PLAIN_WORDING = Trust(active=0.8, kept=0.1)
@@ -48,6 +47,19 @@ class Proposed(NamedTuple):
     trust: Trust
     known: str = ""
     """A card that its writer drew on, which the verifier must see too."""
+    doubt: float = 0.0
+    """Taken off the verifier's log odds."""
+
+    def score(self, verdict: float) -> float:
+        return verdict / (verdict + (1 - verdict) * math.exp(self.doubt))
+
+
+def doubt(gate_chance: float, wording_log_chance: float = 0.0) -> float:
+    """The verifier shares the built-in writer's blind spots, so other signs count beside it."""
+    return (
+        -_GATE_WEIGHT * math.log(max(gate_chance, _LEAST_CHANCE))
+        - _WORDING_WEIGHT * wording_log_chance
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,11 +98,12 @@ def verify(
             if not passage.foreign
         }
     ]
-    scores = dict(zip(claims, t5.verify(claims), strict=True)) if t5 else {}
+    verdicts = dict(zip(claims, t5.verify(claims), strict=True)) if t5 else {}
     for passage, proposed, quote, result in quoted:
-        if (score := scores.get((_shown(passage, proposed), proposed.card))) is None:
+        if (verdict := verdicts.get((_shown(passage, proposed), proposed.card))) is None:
             kept, clear = _unverified(passage, proposed)
         else:
+            score = proposed.score(verdict)
             kept, clear = score >= proposed.trust.kept, score >= proposed.trust.active
         # In a long turn the verifier sees too little to rule a plain allergy out.
         if kept or (passage.buried and proposed.trust is PLAIN_WORDING):

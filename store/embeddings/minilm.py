@@ -5,7 +5,6 @@ downloaded model for all other weights. `training/` makes them.
 """
 
 import mmap
-import os
 import tempfile
 import threading
 from collections.abc import Iterator, Sequence
@@ -18,6 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from store.embeddings.download import MINILM, ModelFiles
+from store.embeddings.runtime import open_session, session_options
 from store.errors import ModelError
 
 Floats = NDArray[np.float32]
@@ -99,16 +99,9 @@ class MiniLM:
             return self._sessions[network]
 
     def _load(self, network: Path) -> Any:
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-        import onnxruntime
-
-        onnxruntime.disable_telemetry_events()  # Windows has a channel of its own for them.
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.log_severity_level = 4
-        providers = ["CPUExecutionProvider"]
+        options = session_options()
         if network == self._weights:
-            return onnxruntime.InferenceSession(str(network), options, providers)
+            return open_session(network, options)
         if not hasattr(options, "add_external_initializers_from_files_in_memory"):
             # Before 1.24, which Intel Macs cannot have, the weights must be a file of that name.
             with tempfile.TemporaryDirectory(prefix="phoenix-weights-") as folder:
@@ -116,7 +109,7 @@ class MiniLM:
                 options.add_session_config_entry(
                     "session.model_external_initializers_file_folder_path", folder
                 )
-                return onnxruntime.InferenceSession(network.read_bytes(), options, providers)
+                return open_session(network.read_bytes(), options)
         # Tuned networks share the file's pages. Before 1.31 this is ignored, and each has a copy.
         options.add_session_config_entry(
             "session.use_external_initializer_file_buffers_directly", "1"
@@ -125,7 +118,7 @@ class MiniLM:
         options.add_external_initializers_from_files_in_memory(
             [SHARED_WEIGHTS], [weights], [len(weights)]
         )
-        return onnxruntime.InferenceSession(network.read_bytes(), options, providers)
+        return open_session(network.read_bytes(), options)
 
     @cached_property
     def _mapped_weights(self) -> mmap.mmap:

@@ -69,7 +69,8 @@ def _loaded(folder: Path) -> TunedT5:
 def _build(folder: Path, notify: Callable[[str], None]) -> None:
     from filelock import FileLock
 
-    from distill.extract.t5.weights import convert
+    from distill.extract.t5.graphs import write_graphs
+    from distill.extract.t5.weights import Weights
 
     files = FLAN_T5.cached() or download(FLAN_T5, notify)
     try:
@@ -87,7 +88,7 @@ def _build(folder: Path, notify: Callable[[str], None]) -> None:
             notify(f"Preparing the {FLAN_T5.title} (about half a minute, once).")
             with TemporaryDirectory(dir=folder.parent) as scratch:
                 (partial := Path(scratch, "model")).mkdir()
-                convert(files.weights, ADAPTER, partial)
+                write_graphs(Weights(files.weights, ADAPTER), partial)
                 shutil.copyfile(files.tokenizer, partial / FLAN_T5.tokenizer.name)
                 partial.replace(folder)
             _remove_all_but_newest(folder.parent)

@@ -4,10 +4,10 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from statistics import fmean
 from typing import NamedTuple
 
 from distill.extract.exchange import Exchange, Written, ends
+from distill.extract.t5.capitals import capitalised, marked
 from store.text import words
 
 END, UNKNOWN = 1, 2
@@ -17,7 +17,6 @@ _CONTEXT_TOKENS = 64
 _NONE, _BETWEEN, _RETRACTED = "none", " | ", "not: "
 _WORD = re.compile(r"\w+")
 _STUTTER = re.compile(r"\b((?:\w+ ){1,3}\w+)(?: \1\b)+")
-_HALTING_BELOW = -0.45
 _CONTRACTIONS = {"I am": "I'm", "do not": "don't", "does not": "doesn't", "cannot": "can't"}
 _STRAIGHT = str.maketrans("‘’“”łŁøØđĐı|", "''\"\"lLoOdDi/")
 
@@ -52,7 +51,8 @@ class Prompts:
         tokenizer.truncation = None
         self._tokenizer = tokenizer.compile()
         (self.yes,), (self.no,) = self.tokens("yes"), self.tokens("no")
-        (self._between,) = self._tokenizer.encode(_BETWEEN.strip(), add_special_tokens=False).ids
+        (self.none,) = self.tokens(_NONE)
+        (self.between,) = self._tokenizer.encode(_BETWEEN.strip(), add_special_tokens=False).ids
 
     def tokens(self, text: str) -> list[int]:
         """Someone who types "</s>" must not end the prompt, so nothing is a special token."""
@@ -66,9 +66,9 @@ class Prompts:
         question = self.tokens(f'Does the user really say this? "{card}"')
         return [*self._shown(exchange), *question[: MAX_CARD_TOKENS + 8], END]
 
-    def answer(self, written: Written) -> list[int]:
+    def answer(self, written: Written, exchange: Exchange) -> list[int]:
         lines = [*(_RETRACTED + card for card in written.retracted), *written.cards]
-        text = _BETWEEN.join(map(folded, lines)) or _NONE
+        text = marked(_BETWEEN.join(map(folded, lines)), folded(exchange.text)) or _NONE
         return [*self._tokenizer.encode(text, add_special_tokens=False).ids, END]
 
     def written(self, answer: Sequence[Step], exchange: Exchange) -> Written:
@@ -79,27 +79,28 @@ class Prompts:
             spelling: str = spellings.get(word[0].lower(), word[0])
             return spelling[0].upper() + spelling[1:] if word[0][0].isupper() else spelling
 
-        cards = {
-            _as_contracted(_WORD.sub(respelled, _STUTTER.sub(r"\1", line)), exchange.turn): fluency
-            for line, fluency in self._lines(answer)
-            if line != _NONE and "<unk>" not in line
-        }
-        return Written(
-            tuple(card for card in cards if not card.startswith(_RETRACTED)),
-            tuple(card.removeprefix(_RETRACTED) for card in cards if card.startswith(_RETRACTED)),
-            frozenset(card for card, fluency in cards.items() if fluency < _HALTING_BELOW),
-        )
+        def as_said(line: str) -> str:
+            card = _STUTTER.sub(r"\1", capitalised(line, exchange.text))
+            return _as_contracted(_WORD.sub(respelled, card), exchange.turn)
+
+        lines: dict[str, float] = {}
+        for line, log_chance in self._lines(answer):
+            if line != _NONE and "<unk>" not in line:
+                lines.setdefault(as_said(line), log_chance)
+        cards = {line: lines[line] for line in lines if not line.startswith(_RETRACTED)}
+        retracted = [line.removeprefix(_RETRACTED) for line in lines if line not in cards]
+        return Written(tuple(cards), tuple(retracted), tuple(cards.values()))
 
     def _lines(self, answer: Sequence[Step]) -> Iterator[tuple[str, float]]:
-        """With their mean log chance. An answer that was cut off loses its last, unfinished one."""
+        """With their log chances. An answer that was cut off loses its last, unfinished one."""
         line: list[Step] = []
         for step in answer:
-            if step.token not in (self._between, END):
+            if step.token not in (self.between, END):
                 line.append(step)
             elif line:
                 tokens, log_chances = zip(*line, strict=True)
                 text = self._tokenizer.decode([*tokens], skip_special_tokens=False)
-                yield text.strip(), fmean(log_chances)
+                yield text.strip(), sum(log_chances)
                 line = []
 
     def _shown(self, exchange: Exchange) -> list[int]:

@@ -35,7 +35,6 @@ def test_an_allergy_a_budget_and_a_home_town(read):
     assert "I live in Leeds" in evidence.quote and "$40" not in evidence.quote
 
 
-@pytest.mark.xfail(reason="the verifier doubts them, so they wait in the inbox")
 def test_facts_are_active_when_the_chatbot_has_not_answered_in_between(read):
     first = "Can you suggest somewhere for dinner? I'm allergic to peanuts."
     found = read.active(first, "My budget is $40 a meal, and I live in Leeds.")
