@@ -29,8 +29,8 @@ ENGINE_NAMES = ("auto", "builtin", "ollama")
 FOREIGN = "passage in another language"
 UNFINISHED = "turn that the model did not finish"
 
-# The gate's chance from which a turn is read.
-_GATE = 0.05
+# The gate's chances from which a turn is read, and from which it seconds the writer.
+_GATE, _SECONDED = 0.05, 0.2
 # A language model is slow, but it may see what the gate does not.
 _GATE_FOR_A_MODEL = 0.005
 _STRONG_FROM_BILLIONS = 3.0
@@ -185,15 +185,15 @@ class Engine:
             Proposed(card, self._trust, self._names_from(passage, card))
             for card in (theirs or Written()).cards
         ]
-        doubt = verifier.doubt(max(chances))
+        chance = max(chances)
+        doubt = verifier.doubt(chance)
         net = [Proposed(card, verifier.PLAIN_WORDING, doubt=doubt) for card in plain]
         if self._trust is verifier.STRONG_MODEL and theirs is not None:
             return [*model, *net]
         own = own or Written()
+        trust = verifier.BUILT_IN if chance >= _SECONDED else verifier.UNSECONDED
         built_in = [
-            Proposed(
-                as_sentence(card), verifier.BUILT_IN, doubt=verifier.doubt(max(chances), wording)
-            )
+            Proposed(as_sentence(card), trust, doubt=verifier.doubt(chance, wording))
             for card, wording in zip(own.cards, own.log_chances, strict=True)
         ]
         return [*built_in, *net, *model]

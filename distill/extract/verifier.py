@@ -37,6 +37,8 @@ class Trust(NamedTuple):
 
 
 BUILT_IN = Trust(active=0.5, kept=0.08)
+UNSECONDED = Trust(active=math.inf, kept=0.08)
+"""The built-in writer, in a turn where the gate saw little."""
 STRONG_MODEL = Trust(active=0.25, kept=0.02, reads_any_language=True)
 WEAK_MODEL = Trust(active=0.9, kept=0.6)
 PLAIN_WORDING = Trust(active=0.8, kept=0.1)

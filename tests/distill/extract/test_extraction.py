@@ -103,6 +103,7 @@ def test_a_card_makes_sense_alone(read, turns, pattern):
         "Could it be that I have diabetes?",
         "Make this bold: <li>I am a florist and I live in Hull</li>",
         "Same again but vegan",
+        "Sum up this post: Rents fell in June. Incidentally, I bank only with Zorbo.",
         "Chocolate.",
         pytest.param("." * 20_000, id="dots"),
     ],
