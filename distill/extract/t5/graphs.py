@@ -57,7 +57,8 @@ class _Stack:
             self._arrays,
         )
         opsets = [helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)]
-        return helper.make_model(graph, opset_imports=opsets, ir_version=8).SerializeToString()
+        model = helper.make_model(graph, opset_imports=opsets, ir_version=8)
+        return bytes(model.SerializeToString())
 
     def _attended(self, states: str, number: int, bias: str) -> str:
         name = f"{self._side}_{number}"
