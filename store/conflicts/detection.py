@@ -215,7 +215,10 @@ def _path(clash: Clash, knowledge: Knowledge) -> tuple[Link, ...]:
 
 def _is_plain_update(clash: Clash, first: Card, older: Card, newer: Card) -> bool:
     """Whether the newer card simply takes the older's place, for good and everywhere."""
-    breaks_a_rule = clash.kind is ConflictKind.RULE and first.kind is Kind.CONSTRAINT
+    # "I am off warfarin" is a rule itself, and still ends "I take warfarin".
+    ends_a_rule = first is newer and clash.lifts_a_rule
+    is_a_rule = clash.kind is ConflictKind.RULE and first.kind is Kind.CONSTRAINT
+    breaks_a_rule = is_a_rule and not ends_a_rule
     is_yet_to_start = (newer.valid_from or newer.said_at.date()) > newer.said_at.date()
     is_for_a_while = newer.valid_until and not (older.valid_until or clash.is_ending)
     return (

@@ -161,3 +161,9 @@ def test_forgetting_leaves_no_word_in_any_table(phoenix):
     tables = database.column("SELECT name FROM sqlite_schema WHERE type = 'table'")
     rows = [tuple(row) for table in tables for row in database.rows(f"SELECT * FROM {table}")]
     assert "zorblatin" not in repr(rows)
+
+
+def test_coming_off_a_medicine_ends_it_even_if_that_is_a_rule_too(phoenix):
+    phoenix.add("I take digoxin for my heart.", hard=True)
+    phoenix.add("I am off digoxin.", hard=True)
+    assert [card.text for card in phoenix.cards()] == ["I am off digoxin."]
