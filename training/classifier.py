@@ -40,8 +40,8 @@ def _labelled(card: str, tags: frozenset[str]) -> Labelled:
     return Labelled(card, {name: name in tags for name in TRAITS}, None if "hard" in tags else kind)
 
 
-def _from_cards(files: str) -> Iterator[Labelled]:
-    for path in sorted(CARDS.glob(files)):
+def _from_cards() -> Iterator[Labelled]:
+    for path in sorted(CARDS.glob("*.txt")):
         lines = filter(None, path.read_text(encoding="utf-8").splitlines())
         yield from (_labelled(*exchanges.tagged(line.strip())) for line in lines)
 
@@ -91,7 +91,7 @@ def main() -> None:
     run = options(__doc__, CLASSIFIER, epochs=3, rate=2e-3)
     minilm = MiniLM(model_files())
     taught, unseen = ([*_from_exchanges(held), *_from_people(held)] for held in (False, True))
-    taught += [*_from_cards("chats-*"), *[*_from_cards("cards-*")] * 2]  # Hard cases count twice.
+    taught += [*_from_cards()] * 2  # They are the hard cases.
     model = Tunable(len(TRAITS) + len(KINDS), rank=12, dropout=0.05)
 
     def logits(texts: Iterator[str]) -> tuple[Tensor, Tensor]:

@@ -13,9 +13,7 @@ if TYPE_CHECKING:
     from store.embeddings.minilm import MiniLM
 
 # A rule taken for a preference, or a secret for small talk, does more harm than the reverse.
-_HARD_FROM, _SENSITIVE_FROM = 0.5, 0.1
-# A rule joins far more packs than a fact does, so a hint of a secret is enough.
-_SENSITIVE_RULE_FROM = 0.05
+_HARD_FROM, _SENSITIVE_FROM = 0.4, 0.1
 # Less still will do for an allergy, a medicine or a condition that is stated outright.
 _SAFETY_FROM = 0.03
 _LIKELY = 0.5
@@ -57,11 +55,10 @@ def classify(text: str, knowledge: Knowledge, minilm: "MiniLM | None") -> Classi
     dietary = (traits.diet >= _LIKELY or is_food_allergy) and not tells_more
     # A diet by choice is no secret, but one for a medical reason is.
     is_medical = traits.allergy >= _LIKELY or (dietary and _names(text, knowledge, "condition"))
-    sensitive_from = _SENSITIVE_RULE_FROM if hard and not dietary else _SENSITIVE_FROM
     return Classification(
         kind=Kind.CONSTRAINT if hard else traits.kind,
         hard=hard,
-        sensitive=traits.sensitive >= sensitive_from or is_medical,
+        sensitive=traits.sensitive >= _SENSITIVE_FROM or is_medical,
         dietary=dietary,
         passing=traits.passing >= _PASSING_FROM,
     )
