@@ -15,7 +15,8 @@ class LiteralWriter:
 
     def write(self, exchanges):
         turns = (sentences(_AND_I.sub(". ", exchange.turn)) for exchange in exchanges)
-        return [Written(tuple(filter(_ABOUT_ONESELF.fullmatch, turn))) for turn in turns]
+        found = [tuple(filter(_ABOUT_ONESELF.fullmatch, turn)) for turn in turns]
+        return [Written(cards, log_chances=(0.0,) * len(cards)) for cards in found]
 
     def verify(self, claims):
         return [float(share_said(card, exchange.turn) == 1) for exchange, card in claims]

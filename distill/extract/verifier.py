@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from distill.extract.exchange import Exchange
+from distill.extract.markup import is_introduced
 from distill.extract.passages import SECRET, Passage
 from distill.extract.quotes import adds_particulars, quote_for, share_said, terms
 from distill.extract.t5.model import TunedT5
@@ -111,6 +112,7 @@ def verify(
         if kept or (passage.buried and proposed.trust is PLAIN_WORDING):
             clear &= not (
                 passage.buried
+                or is_introduced(quote, passage.exchange.turn)
                 or adds_particulars(proposed.card, _shown(passage, proposed), knowledge)
             )
             result.findings.append(Finding(proposed.card, quote, clear))

@@ -88,7 +88,7 @@ def test_mentions_keep_namesakes_apart():
         ("Allergies: kiwi, sesame", {"kiwi", "sesame"}),
         ("Cinnamon blisters my mouth.", {"cinnamon"}),
         ("I don't smoke or drink.", {"smoking", "alcohol"}),
-        ("I don't drive or do planes.", {"driving", "planes"}),
+        ("I don't drive or do planes.", {"driving", "flying"}),
         ("I don't eat or cook pork.", {"pork"}),
         ("I can't eat anything with gluten in it.", {"gluten"}),
         ("I'm coeliac.", {"gluten"}),
