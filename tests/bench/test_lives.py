@@ -5,7 +5,7 @@ import pytest
 from tests.bench.lives import figures
 
 FLOORS = {
-    "chats": {"learned": 50, "real": 88, "rules": 49, "traps": 79, "discreet": 92, "right": 22},
+    "chats": {"learned": 72, "real": 90, "rules": 56, "traps": 79, "discreet": 92, "right": 29},
     "ideal": {"discreet": 94, "hard": 83, "offered": 90, "right": 80, "quiet": 100, "marked": 93},
 }
 
