@@ -1,7 +1,7 @@
 """A year of a person's chats goes in and packs come out: `python -m tests.bench.lives`.
 
 The people in `cases/unseen/lives.jsonl` are model-written and model-labelled, without sight of the
-code or the training data. Nothing is trained or tuned on them. The inbox is never reviewed.
+code or the training data. Nothing is trained on them. The inbox is never reviewed.
 """
 
 import argparse
