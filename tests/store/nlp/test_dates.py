@@ -74,6 +74,8 @@ def test_a_diagnosis_this_month_does_not_expire():
         "My daughter is called June.",
         "I swim on Friday.",
         "I work Monday until Thursday.",
+        "I never work from Friday sunset until Saturday sunset.",
+        "I am on call Friday at six till noon Sunday.",
         "I go skiing every year in January.",
         "My birthday is in May.",
         "I'm paid in the last week of the month.",
