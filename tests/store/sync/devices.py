@@ -12,6 +12,8 @@ from phoenix_tui import Phoenix, restore_backup
 from store.sync.envelope import Envelope
 from store.sync.rounds import own_keys
 
+CHAT = "User: I'm allergic to walnuts.\nAssistant: Noted.\nUser: I love sailing."
+
 
 class Devices:
     def __init__(self, root):
@@ -60,6 +62,17 @@ def settle(*devices):
         if not any(each.sent for each in rounds):
             return
     raise AssertionError("The devices keep sending.")
+
+
+def shared(laptop, desktop, text, **details):
+    card = laptop.add(text, **details)
+    settle(laptop, desktop)
+    return card.id
+
+
+def agree(*devices):
+    settle(*devices)
+    assert all(contents(each) == contents(devices[0]) for each in devices)
 
 
 @contextmanager

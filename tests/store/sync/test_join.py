@@ -1,9 +1,15 @@
-"""What a join would cost, which is known before anything is changed."""
+"""Joining a folder: what it would cost, and what becomes of both sides' cards."""
 
 import pytest
 
 from phoenix_tui import ConsentError, JoinPreview, LockedError
-from tests.store.sync.devices import settle, stored_text, texts
+from tests.store.sync.devices import (
+    CHAT,
+    agree,
+    settle,
+    stored_text,
+    texts,
+)
 
 RULE = "I'm allergic to sesame"
 FREE = JoinPreview(erases={}, leaves=None)
@@ -84,3 +90,45 @@ def test_cutting_a_forgotten_thing_out_of_quotes_needs_consent_too(devices, lapt
         new.sync.join(devices.folder, key)
     new.sync.join(devices.folder, key, erase=True)
     assert "zanzibar" not in stored_text(new)
+
+
+def test_joining_keeps_both_sides_with_their_links_and_decisions(devices, laptop):
+    desktop = devices.new("desktop")
+    for each in (laptop, desktop):
+        each.distill(CHAT, engine="builtin")
+        each.link("mole negro", "CONTAINS", "peanut")
+    desktop.add("I never eat red meat", hard=True)
+    desktop.add("I love ribeye")
+    desktop.resolve(desktop.conflicts()[0].id, dismiss=True)
+    laptop.sync.now()
+    own_key = desktop.keys.recovery_key()
+    desktop.sync.join(devices.folder, laptop.keys.recovery_key())
+    agree(laptop, desktop)
+    assert (len(laptop.cards(status="all")), len(laptop.links())) == (4, 1)
+    assert laptop.conflicts(settled=True)[0].outcome == "dismissed"
+    assert desktop.keys.recovery_key() == own_key
+
+
+def test_a_copy_made_before_syncing_has_no_quarrel_with_later_edits(devices):
+    laptop = devices.new("laptop")
+    card = laptop.add("I love jazz").id
+    laptop.edit(card, text="I love bebop")
+    desktop = devices.copy(laptop, "desktop")
+    laptop.edit(card, text="I love swing")
+    desktop.edit(card, pinned=True)
+    laptop.sync.start(devices.folder)
+    desktop.sync.join(devices.folder)
+    agree(laptop, desktop)
+    assert (texts(desktop, "all"), desktop.conflicts()) == (["I love swing"], [])
+
+
+def test_a_joining_card_finds_the_one_that_was_edited_to_say_it(devices, laptop):
+    card = laptop.add("I love jazz")
+    laptop.sync.now()
+    laptop.edit(card.id, text="I love rowing")
+    laptop.sync.now()
+    desktop = devices.new("desktop")
+    desktop.add("I love rowing")
+    desktop.sync.join(devices.folder, laptop.keys.recovery_key())
+    agree(laptop, desktop)
+    assert (texts(laptop, "all"), laptop.conflicts()) == (["I love rowing"], [])
