@@ -3,10 +3,10 @@
 from pathlib import Path
 
 import numpy as np
-import onnx
-from onnx import TensorProto, helper, numpy_helper
+from onnx import TensorProto, helper
 from torch import Tensor
 
+from store.embeddings.graph_builder import FUSED, GraphBuilder
 from store.embeddings.minilm import DIMENSIONS, SHARED_WEIGHTS
 from training.tunable import (
     HEADS,
@@ -19,23 +19,11 @@ from training.tunable import (
     model_files,
 )
 
-_FUSED = "com.microsoft"
 
-
-class _Graph:
+class _Graph(GraphBuilder):
     def __init__(self) -> None:
-        self.nodes: list[onnx.NodeProto] = []
-        self.arrays: list[TensorProto] = []
+        super().__init__()
         self._published = model_files().weights.read_bytes()
-
-    def op(self, kind: str, *inputs: str, output: str = "", **attributes: object) -> str:
-        output = output or f"n{len(self.nodes)}"
-        self.nodes.append(helper.make_node(kind, inputs, [output], **attributes))
-        return output
-
-    def constant(self, values: np.ndarray) -> str:
-        self.arrays.append(numpy_helper.from_array(values, f"w{len(self.arrays)}"))
-        return self.arrays[-1].name
 
     def learned(self, values: Tensor) -> str:
         """Stored at half precision, which halves the file and changes no decision."""
@@ -43,13 +31,8 @@ class _Graph:
         return self.op("Cast", halved, to=TensorProto.FLOAT)
 
     def borrowed(self, matrix: Quantised) -> tuple[str, str, str]:
-        name = self.constant(matrix.values)
-        array = self.arrays[-1]
-        offset = self._published.index(array.raw_data)
-        onnx.external_data_helper.set_external_data(
-            array, SHARED_WEIGHTS, offset, len(array.raw_data)
-        )
-        array.ClearField("raw_data")
+        offset = self._published.index(matrix.values.tobytes())
+        name = self.external(matrix.values, SHARED_WEIGHTS, offset)
         return name, self.constant(matrix.scale), self.constant(matrix.zero_point)
 
     def looked_up(self, table: Quantised, rows: str) -> str:
@@ -58,19 +41,19 @@ class _Graph:
 
     def dense(self, dense: Dense, states: str) -> str:
         weights = (*self.borrowed(dense.quantised), self.learned(dense.bias))
-        frozen = self.op("DynamicQuantizeMatMul", states, *weights, domain=_FUSED)
+        frozen = self.op("DynamicQuantizeMatMul", states, *weights, domain=FUSED)
         narrow = self.op("MatMul", states, self.learned(dense.down))
         return self.op("Add", frozen, self.op("MatMul", narrow, self.learned(dense.up)))
 
     def norm(self, norm: Norm, states: str, skipped: str) -> str:
         inputs = (states, skipped, self.learned(norm.weight), self.learned(norm.bias))
-        return self.op("SkipLayerNormalization", *inputs, domain=_FUSED, epsilon=NORM_EPSILON)
+        return self.op("SkipLayerNormalization", *inputs, domain=FUSED, epsilon=NORM_EPSILON)
 
     def layer(self, layer: Layer, states: str) -> str:
         parts = (self.dense(dense, states) for dense in (layer.query, layer.key, layer.value))
-        attended = self.op("MultiHeadAttention", *parts, domain=_FUSED, num_heads=HEADS)
+        attended = self.op("MultiHeadAttention", *parts, domain=FUSED, num_heads=HEADS)
         states = self.norm(layer.mix_norm, self.dense(layer.mix, attended), states)
-        widened = self.op("Gelu", self.dense(layer.widen, states), domain=_FUSED)
+        widened = self.op("Gelu", self.dense(layer.widen, states), domain=FUSED)
         return self.norm(layer.narrow_norm, self.dense(layer.narrow, widened), states)
 
     def embeddings(self, model: Tunable) -> str:
@@ -101,9 +84,4 @@ def export(model: Tunable, path: Path) -> None:
         helper.make_tensor_value_info(name, TensorProto.FLOAT, [1, "tokens", width])
         for name, width in (("states", DIMENSIONS), ("logits", model.head.out_features))
     ]
-    network = helper.make_model(
-        helper.make_graph(graph.nodes, path.stem, inputs, outputs, graph.arrays),
-        opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)],
-        ir_version=8,
-    )
-    path.write_bytes(network.SerializeToString())
+    path.write_bytes(graph.serialised(path.stem, inputs, outputs))
