@@ -74,6 +74,8 @@ class Import:
     def run(self, conversations: Iterable[Conversation]) -> Distilled:
         for notice in self._engine.notices:
             self._tally.notice(notice)
+        if not self._engine.has_verifier:
+            self._tally.notice("It reads these turns again when you next import them.")
         self._memory.catch_up()
         self._history = self._wallet.conflicts.superseded()
         try:

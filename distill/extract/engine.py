@@ -40,10 +40,7 @@ _ENGLISH_ONLY = (
 _TRY_AGAIN = (
     "The model's answer was cut off or unreadable for some turns. Run it again to retry them."
 )
-_UNTIL_THEN = (
-    "Until then Phoenix keeps only plain allergies, medicines and conditions, and it reads these "
-    "turns again when you next import them."
-)
+_UNTIL_THEN = "Until then Phoenix keeps only plain allergies, medicines and conditions."
 
 
 @dataclass(slots=True)

@@ -20,7 +20,7 @@ class Learned(NamedTuple):
     card_ids: list[str]
     """Every card that the message states, new or not."""
     proposed: list[Card]
-    repeats_forgotten: bool = False
+    notices: list[str]
 
 
 def source_name(chat_id: str) -> str:
@@ -39,14 +39,14 @@ def learn(assistant: AssistantContext, chat_id: str, messages: Sequence[StoredMe
     )
     chat = Conversation(turns=turns, source=source_name(chat_id), format="chat", id=chat_id)
     engine = Engine(memory, never=assistant.settings.get("distill.never"))
+    notices = [*engine.notices] if len(turns) == 1 else []
     if assistant.program:
         drafts = next(Extractor(engine).extract([TurnOf(chat, len(turns))])).drafts
         proposals.propose(memory, drafts)
-        return Learned([intake.foresee(memory, draft)[1].id for draft in drafts], [])
+        return Learned([intake.foresee(memory, draft)[1].id for draft in drafts], [], notices)
     options = ImportOptions(review=True, first_turn=len(turns))
     found = Import(memory, engine, Tally(), options).run([chat])
-    return Learned(
-        [card.id for card in found.cards],
-        [card for card in found.new if card.status is Status.INBOX],
-        repeats_forgotten=bool(found.skipped[IntakeOutcome.FORGOTTEN.value]),
-    )
+    if found.skipped[IntakeOutcome.FORGOTTEN.value]:
+        notices.append("That repeats a fact which you had Phoenix forget, so it made no card.")
+    proposed = [card for card in found.new if card.status is Status.INBOX]
+    return Learned([card.id for card in found.cards], proposed, notices)

@@ -136,8 +136,7 @@ class _Turn:
         cards = tuple(dict.fromkeys([*transcript.messages[-1].cards, *learned.card_ids]))
         transcript.annotate(model=model.name, remote=model.remote, cards=cards)
         self._exchange.proposed = learned.proposed
-        if learned.repeats_forgotten:
-            self._notice("That repeats a fact which you had Phoenix forget, so it made no card.")
+        self._exchange.notices += learned.notices
 
     def _pack(self, history_tokens: int) -> Pack:
         said = [each for each in self._transcript.messages if each.role == "user"]

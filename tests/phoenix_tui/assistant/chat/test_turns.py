@@ -8,7 +8,7 @@ from distill.llm.server import Reply
 from phoenix_tui import InputError, ModelError, NotFoundError
 from phoenix_tui.assistant.streaming import Stream
 from store.text import printable
-from tests.model_servers import Breaks, Refuses, Says, Trickles
+from tests.model_servers import Breaks, FakeServer, Refuses, Says, Trickles
 
 
 def texts(phoenix, exchange):
@@ -57,6 +57,16 @@ def test_the_persons_facts_wait_in_the_inbox_and_the_models_do_not(phoenix, talk
     assert "I live in Leeds" in evidence.quote
     phoenix.undo()
     assert talk("Thanks").proposed == phoenix.cards(status="all") == []
+
+
+def test_a_chat_says_once_that_the_writer_is_missing(no_writer, phoenix):
+    with FakeServer("Hello.") as server:
+        phoenix.settings.set("model.host", server.host)
+        first = phoenix.chats.send("I live in Leeds.")
+        second = phoenix.chats.send("I love sailing.", first.chat_id)
+    (notice,) = first.notices
+    assert "keeps only plain allergies" in notice
+    assert second.notices == []
 
 
 def test_a_rule_stated_in_the_chat_holds_there_before_it_is_accepted(phoenix, talk, fake):
