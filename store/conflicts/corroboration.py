@@ -33,6 +33,11 @@ def reads_as_its_end(older: str, newer: str, knowledge: Knowledge) -> bool:
     return any(_things(one, knowledge) <= stems(other) for one, other in pairs)
 
 
+def leaves_a_part(older: str, newer: str, knowledge: Knowledge) -> bool:
+    """Word of one thing does not end a card that joins it with another."""
+    return "and" in words(older) and not _things(older, knowledge) <= stems(newer)
+
+
 def reads_as_a_new_value(older: str, newer: str, knowledge: Knowledge) -> bool:
     """It speaks of a change, or differs only in a figure that measures something."""
     changes = {*map(stem, (*sections("words")["changing to"], *_ALSO_OF_CHANGE))}

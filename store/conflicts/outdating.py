@@ -7,7 +7,12 @@ from dataclasses import replace
 import numpy as np
 
 from store.cards import Card, Kind
-from store.conflicts.corroboration import names_its_matter, reads_as_a_new_value, reads_as_its_end
+from store.conflicts.corroboration import (
+    leaves_a_part,
+    names_its_matter,
+    reads_as_a_new_value,
+    reads_as_its_end,
+)
 from store.conflicts.model import Clash, ConflictKind
 from store.conflicts.updates import plainly_agree
 from store.conflicts.verdicts import said_order
@@ -93,6 +98,8 @@ class Outdating:
         texts = older.text, newer.text, self._knowledge
         if is_a_death:
             is_sure = True
+        elif is_ending and leaves_a_part(*texts):
+            is_sure = False
         elif parsed and parsed.is_reversal:
             is_sure = chances.holds + chances.doubted < _UNSETTLED_FROM
         elif parsed:

@@ -92,6 +92,13 @@ def test_the_network_alone_replaces_nothing(phoenix, texts):
     assert active(phoenix) == set(texts)
 
 
+def test_the_end_of_one_thing_leaves_a_card_that_names_another_too(phoenix):
+    texts = "We use Trello for planning and Slack for chat.", "We no longer use Trello."
+    for text in texts:
+        phoenix.add(text)
+    assert (active(phoenix), len(phoenix.conflicts())) == (set(texts), 1)
+
+
 def test_when_it_is_unsure_both_cards_stay_in_the_pack(phoenix):
     older = phoenix.add("I live in Leeds and I teach the oboe.", hard=False)
     newer = phoenix.add("I moved to Porto.", hard=False)
