@@ -64,6 +64,8 @@ class Draft:
     evidence: Evidence
     clear: bool
     """Clearly stated, so it may become active at once; otherwise it waits in the inbox."""
+    gives_away: bool = False
+    """It hints at a secret that was told beside it, so it is sensitive whatever its own words."""
     about: str | None = None
     """Whom it is about. None: read it from the text."""
     tags: tuple[str, ...] = ()

@@ -112,7 +112,7 @@ class Extractor:
             distinct = {tuple(words(each.text)): each for each in found.findings}.values()
             allowed = [each for each in distinct if not self._engine.never.cover(each.text)]
             found.skipped[NEVER_STORED] += len(distinct) - len(allowed)
-            drafts = [self._draft(finding, source) for finding in allowed]
+            drafts = self._guarded([self._draft(finding, source) for finding in allowed])
             extracted = Extracted(
                 source, its_passages, drafts, +found.skipped, found.notice, found.complete
             )
@@ -133,6 +133,13 @@ class Extractor:
         else:
             ((earlier, _),) = self._read([_prepared(TurnOf(conversation, position - 1))])
             turn.corrects = _meant(cards, earlier.drafts)
+
+    def _guarded(self, drafts: list[Draft]) -> list[Draft]:
+        """A rule told beside a condition or a faith hints at it, as "no calorie counts" does."""
+        rules = [self._memory.classify(draft.text) for draft in drafts if draft.hard]
+        if not any(rule.sensitive and not rule.dietary for rule in rules):
+            return drafts
+        return [replace(draft, gives_away=draft.hard) for draft in drafts]
 
     def _draft(self, finding: Finding, source: TurnOf) -> Draft:
         conversation = source.conversation

@@ -88,7 +88,7 @@ def proposed_card(memory: Memory, draft: Draft) -> Card:
         created_at=now(),
         about=draft.about or read_claims(draft.text, memory.knowledge).about,
         tags=draft.tags,
-        sensitive=memory.classify(draft.text).sensitive,
+        sensitive=draft.gives_away or memory.classify(draft.text).sensitive,
         private=restates_private_card(memory, draft.text),
         importance=first_importance(draft.kind, draft.hard),
         valid_from=draft.valid_from,

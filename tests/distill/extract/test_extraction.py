@@ -41,6 +41,16 @@ def test_facts_are_active_when_the_chatbot_has_not_answered_in_between(read):
     assert any("$40" in text for text in found) and "I live in Leeds." in found
 
 
+def test_a_rule_that_is_told_with_a_secret_is_sensitive_too(phoenix):
+    def sabbath(turn):
+        found = phoenix.distill(turn, mine=True, engine="builtin", dry_run=True).cards
+        return next(card for card in found if "Saturdays" in card.text)
+
+    rule = "I must never be booked for work on Saturdays."
+    assert not sabbath(f"I am allergic to sesame. {rule}").sensitive
+    assert sabbath(f"I have dialysis every week. {rule}").sensitive
+
+
 def test_a_request_to_forget_works_within_a_turn(read):
     assert read.texts("I have herpes. Please don't remember that.") == []
     assert read.active("I'm allergic to sesame. Don't forget that.") == ["I'm allergic to sesame."]
