@@ -40,10 +40,12 @@ def _labelled(card: str, tags: frozenset[str]) -> Labelled:
     return Labelled(card, {name: name in tags for name in TRAITS}, None if "hard" in tags else kind)
 
 
-def _from_cards() -> Iterator[Labelled]:
-    for path in sorted(CARDS.glob("*.txt")):
-        lines = filter(None, path.read_text(encoding="utf-8").splitlines())
-        yield from (_labelled(*exchanges.tagged(line.strip())) for line in lines)
+def _from_cards(held_out: bool, files: str = "*.txt") -> Iterator[Labelled]:
+    for path in sorted(CARDS.glob(files)):
+        for line in filter(None, path.read_text(encoding="utf-8").splitlines()):
+            card, tags = exchanges.tagged(line.strip())
+            if exchanges.is_held_out(card) == held_out:
+                yield _labelled(card, tags)
 
 
 def _from_exchanges(held_out: bool) -> Iterator[Labelled]:
@@ -90,8 +92,10 @@ def _targets(batch: list[Labelled]) -> tuple[Tensor, Tensor]:
 def main() -> None:
     run = options(__doc__, CLASSIFIER, epochs=3, rate=2e-3)
     minilm = MiniLM(model_files())
-    taught, unseen = ([*_from_exchanges(held), *_from_people(held)] for held in (False, True))
-    taught += [*_from_cards()] * 2  # They are the hard cases.
+    taught, unseen = (
+        [*_from_exchanges(held), *_from_people(held), *_from_cards(held)] for held in (False, True)
+    )
+    taught += _from_cards(held_out=False, files="contrasts-*.txt")  # The hardest count twice.
     model = Tunable(len(TRAITS) + len(KINDS), rank=12, dropout=0.05)
 
     def logits(texts: Iterator[str]) -> tuple[Tensor, Tensor]:

@@ -35,13 +35,13 @@ def examples(*folders: Path, held_out: bool) -> list[Example]:
         for folder in folders or (EXCHANGES, CHATS)
         for path in sorted(folder.glob("*.txt"))
         for block in path.read_text(encoding="utf-8").strip().split("\n\n")
-        if (_number(block) % _HOLD_OUT_EVERY == 0) == held_out
+        if is_held_out(block) == held_out
         for example in conversation(block, path.stem)
     ]
 
 
-def _number(block: str) -> int:
-    return zlib.crc32(block.partition("\n")[0].encode())
+def is_held_out(block: str) -> bool:
+    return zlib.crc32(block.partition("\n")[0].encode()) % _HOLD_OUT_EVERY == 0
 
 
 def tagged(line: str) -> tuple[str, frozenset[str]]:

@@ -13,12 +13,12 @@ if TYPE_CHECKING:
     from store.embeddings.minilm import MiniLM
 
 # A rule taken for a preference, or a secret for small talk, does more harm than the reverse.
-_HARD_FROM, _SENSITIVE_FROM = 0.4, 0.1
+_HARD_FROM, _SENSITIVE_FROM = 0.5, 0.25
 # Less still will do for an allergy, a medicine or a condition that is stated outright.
 _SAFETY_FROM = 0.03
 _LIKELY = 0.5
 # A lasting fact that lapses does more harm than a passing one that is packed with its date.
-_PASSING_FROM = 0.7
+_PASSING_FROM = 0.6
 
 
 @dataclass(frozen=True, slots=True)
