@@ -7,8 +7,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from distill.extract.exchange import Exchange
+from distill.extract.quotes import terms
 from distill.extract.t5.prompts import Prompts
-from store.nlp.english import FUNCTION_WORDS
 from training.exchanges import Example
 
 Task = tuple[list[int], list[int]]
@@ -48,17 +48,19 @@ def verdicts(example: Example) -> Iterator[Verdict]:
     plain = [card for card in example.cards if example.wrong or random.random() < 0.15]
     yield from (Verdict(example, card, True) for card in (*plain, *example.also_right))
     yield from (Verdict(example, card, False) for card in example.wrong)
-    if len(example.cards) > 1 and random.random() < 0.3 and (card := jumbled(example)):
-        yield Verdict(example, card, False)
+    if example.cards and random.random() < 0.25:
+        card = random.choice([*example.cards])
+        if wrong := jumbled(card, example):
+            yield from (Verdict(example, wrong, False), Verdict(example, card, True))
 
 
-def jumbled(example: Example) -> str | None:
-    """One of the cards with a word of another in place of its own, as the writer slips."""
-    card, other = random.sample([*example.cards], 2)
-    own, theirs = ({*_WORD.findall(each)} for each in (card, other))
+def jumbled(card: str, example: Example) -> str | None:
+    """With another of the turn's words in place of one of its own, as the writer slips."""
+    others = [each for each in example.cards if each != card]
+    source = random.choice(others) if others and random.random() < 0.5 else example.exchange.turn
     lost, stray = (
-        sorted(word for word in words if word.lower() not in FUNCTION_WORDS)
-        for words in (own - theirs, theirs - own)
+        sorted({word for word in _WORD.findall(text) if terms(word) - terms(apart_from)})
+        for text, apart_from in ((card, " ".join(others)), (source, card))
     )
     if not (lost and stray):
         return None
