@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -17,8 +18,10 @@ from distill.extract.t5.loader import adapter_version, shared_t5
 from distill.extract.t5.model import TunedT5
 from distill.extract.topics import Topics
 from distill.extract.verifier import Finding, Proposed
+from store.embeddings.runtime import thread_count
 from store.errors import InputError, ModelError
 from store.memory.memory import Memory
+from store.nlp.cue_words import is_safety_statement
 
 if TYPE_CHECKING:
     from distill.llm.client import ChosenModel
@@ -29,8 +32,8 @@ ENGINE_NAMES = ("auto", "builtin", "ollama")
 FOREIGN = "passage in another language"
 UNFINISHED = "turn that the model did not finish"
 
-# The gate's chances from which a turn is read, and from which it seconds the writer.
-_GATE, _SECONDED = 0.05, 0.2
+# The gate's chance from which a turn is read.
+_GATE = 0.07
 # A language model is slow, but it may see what the gate does not.
 _GATE_FOR_A_MODEL = 0.005
 _STRONG_FROM_BILLIONS = 3.0
@@ -114,11 +117,12 @@ class Engine:
     @property
     def batch_size(self) -> int:
         """How many passages to give `read`. A language model must not hold up saving for long."""
-        return 12 if self._llm else 96
+        return 12 if self._llm else 192
 
     def read(self, passages: Sequence[Passage]) -> list[Extraction]:
         plain = [plain_rules(passage) for passage in passages]
-        chances = [self._chances(passage) for passage in passages]
+        with ThreadPoolExecutor(thread_count()) as pool:
+            chances = list(pool.map(self._chances, passages))
         cards = [1.0 if rules else max(each) for each, rules in zip(chances, plain, strict=True)]
         own = self._written(
             passages,
@@ -188,9 +192,12 @@ class Engine:
         if self._trust is verifier.STRONG_MODEL and theirs is not None:
             return [*model, *net]
         own = own or Written()
-        trust = verifier.BUILT_IN if chance >= _SECONDED else verifier.UNSECONDED
         built_in = [
-            Proposed(as_sentence(card), trust, doubt=verifier.doubt(chance, wording))
+            Proposed(
+                as_sentence(card),
+                verifier.BUILT_IN_SAFETY if is_safety_statement(card) else verifier.BUILT_IN,
+                doubt=verifier.doubt(chance, wording),
+            )
             for card, wording in zip(own.cards, own.log_chances, strict=True)
         ]
         return [*built_in, *net, *model]

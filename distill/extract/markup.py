@@ -31,12 +31,6 @@ _QUOTATION = re.compile(
 )
 # Anything shorter is a name or a phrase, as in: never say "as an AI".
 _LEAST_QUOTED_WORDS = 4
-_LEAD_IN = re.compile(
-    r"\b(?:this|these|the following) (?:\w+ ){0,2}?"
-    r"(?:page|post|article|e?mail|message|text|letter|review|comment|thread|document)s?"
-    r"(?: for me| please)?:",
-    re.IGNORECASE,
-)
 _CUT = "\n\n"
 
 
@@ -56,12 +50,6 @@ def own_words(text: str) -> tuple[str, Counter[str]]:
 
 def _is_code(line: str) -> bool:
     return len(line) <= _LONGEST_CODE_LINE and bool(_CODE_LINE.match(line))
-
-
-def is_introduced(quote: str, turn: str) -> bool:
-    """Whether it follows a lead-in such as "sum up this page:". Nothing marks where that ends."""
-    lead_in = _LEAD_IN.search(turn)
-    return lead_in is not None and quote not in turn[: lead_in.end()]
 
 
 def unquoted(text: str) -> str:

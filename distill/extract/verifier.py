@@ -7,7 +7,6 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from distill.extract.exchange import Exchange
-from distill.extract.markup import is_introduced
 from distill.extract.passages import SECRET, Passage
 from distill.extract.quotes import adds_particulars, quote_for, share_said, terms
 from distill.extract.t5.model import TunedT5
@@ -37,9 +36,9 @@ class Trust(NamedTuple):
     reads_any_language: bool = False
 
 
-BUILT_IN = Trust(active=0.5, kept=0.08)
-UNSECONDED = Trust(active=math.inf, kept=0.08)
-"""The built-in writer, in a turn where the gate saw little."""
+BUILT_IN = Trust(active=0.33, kept=0.03)
+BUILT_IN_SAFETY = Trust(active=0.5, kept=0.03)
+"""Its allergies, medicines and conditions, where a wrong card does most harm."""
 STRONG_MODEL = Trust(active=0.25, kept=0.02, reads_any_language=True)
 WEAK_MODEL = Trust(active=0.9, kept=0.6)
 PLAIN_WORDING = Trust(active=0.8, kept=0.1)
@@ -112,7 +111,6 @@ def verify(
         if kept or (passage.buried and proposed.trust is PLAIN_WORDING):
             clear &= not (
                 passage.buried
-                or is_introduced(quote, passage.exchange.turn)
                 or adds_particulars(proposed.card, _shown(passage, proposed), knowledge)
             )
             result.findings.append(Finding(proposed.card, quote, clear))

@@ -1,8 +1,15 @@
-"""ONNX Runtime as every network here uses it: on one thread, silent, and with no telemetry."""
+"""ONNX Runtime as every network here uses it: one thread a run, silent, and with no telemetry."""
 
 import os
 from pathlib import Path
 from typing import Any
+
+_MAX_THREADS = 4
+
+
+def thread_count() -> int:
+    """For running a network on many texts at once."""
+    return min(os.cpu_count() or 1, _MAX_THREADS)
 
 
 def session_options() -> Any:

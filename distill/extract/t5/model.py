@@ -11,7 +11,7 @@ from distill.extract.t5.prompts import END, Prompts, Step
 
 _MAX_ANSWER_TOKENS = 160
 # The writer is pushed to try a first card, and a further one, since the verifier drops bad ones.
-_AGAINST_NONE, _FOR_ANOTHER = 1.5, 0.7
+_AGAINST_NONE, _FOR_ANOTHER = 2.5, 1.2
 
 
 class TunedT5:

@@ -1,6 +1,5 @@
 """Running FLAN-T5's graphs on batches of prompts, one token of the answers at a time."""
 
-import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -11,14 +10,13 @@ from numpy.typing import NDArray
 
 from distill.extract.t5.weights import HEAD_SIZE, position_rows
 from store.embeddings.minilm import Floats
-from store.embeddings.runtime import open_session, session_options
+from store.embeddings.runtime import open_session, session_options, thread_count
 
 Prompt = Sequence[int]
 Result = TypeVar("Result")
 
 # Each token of an answer reads all the weights, so batches pay; larger ones only take memory.
 _TOKENS_AT_ONCE = 1_200
-_MAX_THREADS = 4
 _START = 0
 
 
@@ -34,7 +32,7 @@ class Network:
         self, prompts: Sequence[Prompt], decode: Callable[["Decoding"], Sequence[Result]]
     ) -> list[Result]:
         """Prompts of like length go together, and each core takes a batch of its own."""
-        threads = min(os.cpu_count() or 1, _MAX_THREADS)
+        threads = thread_count()
         size = min(_TOKENS_AT_ONCE, sum(map(len, prompts))) // threads
         batches = list(_batches(prompts, size))
         with ThreadPoolExecutor(threads) as pool:

@@ -31,15 +31,7 @@ def test_a_batch_gives_what_each_exchange_gives_alone(t5):
     assert t5.write([]) == []
 
 
-@pytest.mark.parametrize(
-    "wrong",
-    [
-        "I run the chemist.",
-        pytest.param(
-            "My wife breeds chemists.", marks=pytest.mark.xfail(reason="it passes some jumbles")
-        ),
-    ],
-)
+@pytest.mark.parametrize("wrong", ["I run the chemist.", "My wife breeds chemists."])
 def test_the_verifier_tells_a_card_from_a_jumble_of_its_words(t5, wrong):
     scores = t5.verify([(EXCHANGES[1], card) for card in ("My wife runs the chemist.", wrong)])
     assert scores[0] > 0.5 > scores[1]
