@@ -27,11 +27,11 @@ _BOOKED_AHEAD = timedelta(days=183)
 _LEAD = r"(?:(?P<lead><until>|<since>|<other_lead>) )?"
 _AMOUNT = r"(?:<roughly> )?(?P<count>\b\d{1,3}|<number>|<several>) (?P<unit><unit>)"
 _DAY = r"\b\d\d?(?:st|nd|rd|th)?\b"
-_REST_OF_RANGE = re.compile(rf"[-–]{_DAY}")
+_REST_OF_RANGE = re.compile(rf"(?:[-–]{_DAY}| to {_DAY}(?! \w))")
 _CALENDAR_DATE = (
     rf"(?:(?P<side>last|this|next) )?(?:(?:the )?(?P<day>{_DAY}) (?:of )?)?"
     rf"(?P<month><month>)(?: (?P<day_after>{_DAY}))?"
-    rf"(?:(?:{_REST_OF_RANGE.pattern})?,? (?P<year>[12]\d{{3}})\b)?"
+    rf"(?:(?:{_REST_OF_RANGE.pattern})?,? (?:of )?(?P<year>[12]\d{{3}})\b)?"
 )
 
 

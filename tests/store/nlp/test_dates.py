@@ -57,10 +57,11 @@ def test_plans_and_history_are_dated_but_always_hold(said, text):
     assert resolve_dates(said, SUNDAY) == Dated(text)
 
 
-@pytest.mark.parametrize("said", ["", ", 2024"])
-def test_a_range_of_days_stays_whole(said):
-    dated = resolve_dates(f"I am going to Rome from July 12-17{said}.", SUNDAY)
-    assert dated.text == "I am going to Rome from July 12-17, 2024."
+@pytest.mark.parametrize("year", ["", ", 2024"])
+@pytest.mark.parametrize("days", ["12-17", "12 to 17"])
+def test_a_range_of_days_stays_whole(days, year):
+    dated = resolve_dates(f"I am going to Rome from July {days}{year}.", SUNDAY)
+    assert dated.text == f"I am going to Rome from July {days}, 2024."
 
 
 def test_a_diagnosis_this_month_does_not_expire():
@@ -73,6 +74,7 @@ def test_a_diagnosis_this_month_does_not_expire():
         "I may take up chess.",
         "My daughter is called June.",
         "I swim on Friday.",
+        "I need to pass the test in March of 2027.",
         "I work Monday until Thursday.",
         "I never work from Friday sunset until Saturday sunset.",
         "I am on call Friday at six till noon Sunday.",
