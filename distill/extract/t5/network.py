@@ -16,7 +16,7 @@ Prompt = Sequence[int]
 Result = TypeVar("Result")
 
 # Each token of an answer reads all the weights, so batches pay; larger ones only take memory.
-_TOKENS_AT_ONCE = 1_200
+_TOKENS_AT_ONCE = 700
 _START = 0
 
 
