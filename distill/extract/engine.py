@@ -21,7 +21,6 @@ from distill.extract.verifier import Finding, Proposed
 from store.embeddings.runtime import thread_count
 from store.errors import InputError, ModelError
 from store.memory.memory import Memory
-from store.nlp.cue_words import is_safety_statement
 
 if TYPE_CHECKING:
     from distill.llm.client import ChosenModel
@@ -195,7 +194,7 @@ class Engine:
         built_in = [
             Proposed(
                 as_sentence(card),
-                verifier.BUILT_IN_SAFETY if is_safety_statement(card) else verifier.BUILT_IN,
+                verifier.built_in_trust(card, passage),
                 doubt=verifier.doubt(chance, wording),
             )
             for card, wording in zip(own.cards, own.log_chances, strict=True)

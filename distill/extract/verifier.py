@@ -13,6 +13,7 @@ from distill.extract.t5.model import TunedT5
 from store.knowledge import Knowledge
 from store.nlp.cue_words import is_safety_statement
 from store.nlp.secrets import REDACTED
+from store.text import words
 
 UNQUOTED = "card with no quote from you"
 UNSUPPORTED = "card that your words do not support"
@@ -37,11 +38,18 @@ class Trust(NamedTuple):
 
 
 BUILT_IN = Trust(active=0.33, kept=0.03)
-BUILT_IN_SAFETY = Trust(active=0.5, kept=0.03)
-"""Its allergies, medicines and conditions, where a wrong card does most harm."""
+# With an allergy, a medicine or a condition, a wrong guess does harm, and so does a plain miss.
+_INFERRED_SAFETY, _OUTRIGHT_SAFETY = Trust(active=0.5, kept=0.03), Trust(active=0.2, kept=0.03)
 STRONG_MODEL = Trust(active=0.25, kept=0.02, reads_any_language=True)
 WEAK_MODEL = Trust(active=0.9, kept=0.6)
 PLAIN_WORDING = Trust(active=0.8, kept=0.1)
+
+
+def built_in_trust(card: str, passage: Passage) -> Trust:
+    if not is_safety_statement(card):
+        return BUILT_IN
+    is_outright = " ".join(words(card)) in " ".join(words(passage.own))
+    return _OUTRIGHT_SAFETY if is_outright else _INFERRED_SAFETY
 
 
 class Proposed(NamedTuple):

@@ -61,6 +61,8 @@ def test_a_request_to_forget_works_within_a_turn(read):
     [
         *((f"I'm allergic to {thing}.", thing) for thing in ("celery", "codeine", "wasp stings")),
         ("I have a lupin allergy", "lupin"),
+        ("wait im allergic to mango, swap it", "mango"),
+        ("oh also my daughter is allergic to milk, pancake recipe", "daughter.*milk"),
         ("I take methotrexate.", "methotrexate"),
         ("im on apixaban", "apixaban"),
         ("I have epilepsy.", "epilepsy"),
