@@ -135,9 +135,9 @@ class Extractor:
             turn.corrects = _meant(cards, earlier.drafts)
 
     def _guarded(self, drafts: list[Draft]) -> list[Draft]:
-        """A rule told beside a condition or a faith hints at it, as "no calorie counts" does."""
-        rules = [self._memory.classify(draft.text) for draft in drafts if draft.hard]
-        if not any(rule.sensitive and not rule.dietary for rule in rules):
+        """A rule told beside a secret hints at it, as "no calorie counts" or "no casinos" does."""
+        sorts = (self._memory.classify(draft.text) for draft in drafts)
+        if not any(sort.sensitive and not sort.dietary for sort in sorts):
             return drafts
         return [replace(draft, gives_away=draft.hard) for draft in drafts]
 
