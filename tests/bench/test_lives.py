@@ -5,8 +5,8 @@ import pytest
 from tests.bench.lives import figures
 
 FLOORS = {
-    "chats": {"learned": 72, "real": 90, "rules": 56, "traps": 79, "discreet": 92, "right": 29},
-    "ideal": {"discreet": 94, "hard": 83, "offered": 90, "right": 80, "quiet": 100, "marked": 93},
+    "chats": {"learned": 75, "real": 93, "rules": 78, "traps": 86, "discreet": 92, "right": 32},
+    "ideal": {"discreet": 94, "hard": 83, "offered": 93, "right": 82, "quiet": 100, "marked": 93},
 }
 
 
