@@ -12,14 +12,14 @@ _CLAUSE_BREAK = re.compile(
     re.IGNORECASE,
 )
 _OWN = re.compile(r"(?:i|im|ive|we|my|our)\b", re.IGNORECASE)
-_HESITATION = re.compile(r",? (?:u+[mh]+|erm*)\b,? ")
+_FILLER = re.compile(r",? (?:u+[mh]+|erm*|btw|fyi|lol|tho)\b,?(?= |\W*$)")
 _MAX_CHARS = 160
 
 
 def plain_rules(passage: Passage) -> list[str]:
     """As cards, in the person's own words."""
     clauses = [
-        one_line(_HESITATION.sub(" ", clause)).strip(" -*•,¿¡")
+        one_line(_FILLER.sub("", clause)).strip(" -*•,¿¡")
         for start, end in sentence_spans(passage.own)
         for clause in _CLAUSE_BREAK.split(passage.own[start:end])
     ]

@@ -51,6 +51,10 @@ def test_a_rule_that_is_told_with_a_secret_is_sensitive_too(phoenix):
     assert sabbath(f"I have dialysis every week. {rule}").sensitive
 
 
+def test_a_filler_makes_no_second_card(read):
+    assert read.texts("im coeliac btw") == ["I'm coeliac."]
+
+
 def test_a_request_to_forget_works_within_a_turn(read):
     assert read.texts("I have herpes. Please don't remember that.") == []
     assert read.active("I'm allergic to sesame. Don't forget that.") == ["I'm allergic to sesame."]
