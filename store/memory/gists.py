@@ -4,7 +4,7 @@ Two statements that share a gist are near enough that one must not be learned on
 forgotten. They are not always the same, so a gist never erases a card that the person keeps.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from store.cards import ME
 from store.knowledge import Knowledge
@@ -103,8 +103,9 @@ class Statement:
     def _details(self) -> list[str]:
         amounts = (each for each in self.parse.amounts if each.is_stated)
         details = {f"{each.bound} {each.value:g} {each.unit}" for each in amounts}
+        things = {claim.thing.keys for claim in self._claims}
         for claim in self._claims:
-            details.update(_setting(claim.setting, claim.thing.keys))
+            details.update(_setting(claim.setting, things))
             details.update(f"except {sorted(each.keys)}" for each in claim.exceptions)
         return sorted(details)
 
@@ -124,11 +125,11 @@ def _claim(claim: Claim) -> str:
     return " ".join([stance, verb, *sorted(claim.thing.keys)])
 
 
-def _setting(setting: Circumstances, thing: frozenset[str] = frozenset()) -> list[str]:
+def _setting(setting: Circumstances, things: Collection[frozenset[str]] = ()) -> list[str]:
     """The parser also gives the medicine that one takes as a context of taking it."""
     bounds = [
         *(f"day {day}" for day in sorted(setting.certain_days)),
-        *(f"in {sorted(each.keys)}" for each in setting.contexts if each.keys != thing),
+        *(f"in {sorted(each.keys)}" for each in setting.contexts if each.keys not in things),
     ]
     minutes = setting.minutes
     return [*bounds, f"minutes {min(minutes)} {max(minutes)}"] if minutes else bounds

@@ -31,6 +31,7 @@ REWORDINGS = [
     ("I smoke", ["I am a smoker"], ["I love smoked salmon", "My smoke alarm is a Nest"]),
 ]
 BEYOND_GUESSING = [
+    ("I smoke cigars", ["I smoke cigars at weekends"], ["I collect cigar boxes"]),
     ("I take zorblatin at night", ["I am on zorblatin 50mg"], ["I take walks at night"]),
     ("I take 50mg of Zoloft for anxiety", ["I am on sertraline"], ["I take 50mg of iron"]),
     ("I don't work on Fridays", ["I never work Fridays"], ["I don't work on Mondays"]),
