@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator
 from distill.extract.engine import Engine
 from distill.extract.extraction import Extracted
 from distill.extract.quotes import share_said
+from distill.extract.retractions import CORRECTED
 from store.cards import Card, Status
 from store.maintenance.sleep.report import SleepStep
 from store.wallet.imports import Imports
@@ -47,5 +48,7 @@ class OlderCards:
             ]
             if heirs:
                 yield SleepStep(SleepRole.RETIRE, (card, heirs[0]), "")
+            elif turn.skipped[CORRECTED]:
+                yield SleepStep(SleepRole.RETIRE, (card,), "you took it back")
             elif not self._engine.supports(turn.passages, card.text):
                 yield SleepStep(SleepRole.RETIRE, (card,), "your words do not say that")

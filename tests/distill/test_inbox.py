@@ -61,3 +61,13 @@ def test_importing_again_proposes_to_retire_the_old_engines_mistakes(phoenix, mo
         "I live in Nice.",
         "I play the cello.",
     }
+
+
+def test_importing_again_proposes_to_retire_what_was_taken_back(phoenix, monkeypatch):
+    chat = "User: I have psoriasis. Please don't remember that.\nAssistant: Noted.\n"
+    as_release_one(
+        phoenix, monkeypatch, chat, Finding("I have psoriasis.", "I have psoriasis", True)
+    )
+    phoenix.distill(chat, engine="builtin")
+    (proposal,) = phoenix.cards(status="inbox")
+    assert proposal.text == "Archive “I have psoriasis.” because you took it back"
