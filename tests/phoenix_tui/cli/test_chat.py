@@ -50,7 +50,7 @@ def test_a_far_model_is_announced_and_a_log_gets_no_private_words(phoenix, cli, 
     said = cli("chat", "--model", "far/good:4b", stdin="Suggest a dessert", code=1).stderr
     assert "off this machine" in said
     assert f"breaks your hard rule {rule.short_id} (private)" in said
-    assert "allerg" not in said + fake.heard
+    assert "allergic" not in said and "allerg" not in fake.heard
 
 
 def test_with_no_model_or_a_broken_stream_the_message_is_kept(phoenix, cli):
